@@ -61,14 +61,14 @@ fh_status check_held_names(fh_context *context, const char *held) {
 static fh_state_role role_of(const fh_state_role *roles, size_t count, const fh_port *port,
                              size_t component) {
     for (const fh_state_role *each = roles; each < roles + count; each++) {
-        if (each->state == port->member && each->kind != FH_ROLE_SETTLED &&
+        if (each->state == port->member && each->kind != FH_STATE_ROLE_SETTLED &&
             component - each->first_component < each->component_count) {
             return *each;
         }
     }
     const char *member = port->field->connector ? strrchr(port->field->connector, '.') : NULL;
     if (member && strcmp(member, ".position") == 0) {
-        return (fh_state_role){FH_ROLE_BODY, port->member, 0, port->width, 0};
+        return (fh_state_role){FH_STATE_ROLE_BODY, port->member, 0, port->width, 0};
     }
     return (fh_state_role){0};
 }
@@ -79,8 +79,8 @@ static void note_states(study *of, const fh_port *port, fh_context *owner) {
     if (first >= pairs && first < 2 * pairs) {
         return;
     }
-    fh_state_role roles[FH_MAX_ROLES];
-    const size_t count = fh_roles_of(owner, roles);
+    fh_state_role roles[FH_MAX_STATE_ROLES];
+    const size_t count = fh_state_roles_of(owner, roles);
     for (size_t c = 0; c < port->width; c++) {
         const state_note note = {owner, port, c, role_of(roles, count, port, c)};
         for (size_t item = 0; item < port->items; item++) {

@@ -73,7 +73,7 @@ static const char *const body_motions[] = {"surge", "sway", "heave", "roll", "pi
 
 /* A vessel keeps its heading with its position, and its other angles in states of their own. */
 static bool is_heading(const state_note *note) {
-    return note->role.kind == FH_ROLE_ANGLE && note->role.component_count == 1 &&
+    return note->role.kind == FH_STATE_ROLE_ANGLE && note->role.component_count == 1 &&
            note->role.first_component > 0;
 }
 
@@ -91,7 +91,7 @@ static bool find_attitude(const study *of, const fh_context *object, fh_quat *at
     for (size_t i = 0; i < of->order; i++) {
         const state_note *note = &of->states[i];
         const double *values = of->system->states + i;
-        if (note->owner == object && note->role.kind == FH_ROLE_ROTATION) {
+        if (note->owner == object && note->role.kind == FH_STATE_ROLE_ROTATION) {
             *attitude = fh_quat_from(values);
             return true;
         }
@@ -118,7 +118,7 @@ static void offer(choice *best, const char *name, double factor) {
 static void offer_body_motions(const study *of, const mode *found, size_t state, fh_quat attitude,
                                choice *best) {
     const fh_state_role *role = &of->states[state].role;
-    if (role->kind == FH_ROLE_ANGLE) {
+    if (role->kind == FH_STATE_ROLE_ANGLE) {
         offer(best, "yaw", factor_along(of, found, state, &(double){1}, 1));
         return;
     }
@@ -126,12 +126,12 @@ static void offer_body_motions(const study *of, const mode *found, size_t state,
         double direction[4] = {0};
         direction[axis] = 1;
         const fh_vec3 unit = fh_vec3_from(direction);
-        if (role->kind == FH_ROLE_BODY) {
+        if (role->kind == FH_STATE_ROLE_BODY) {
             fh_vec3_to(direction, fh_apply(fh_rotation_of(attitude), unit));
         } else {
-            fh_quat_to(direction, fh_compose(attitude, (fh_quat){0, unit}));
+            fh_quat_to(direction, fh_quat_product(attitude, (fh_quat){0, unit}));
         }
-        offer(best, body_motions[role->kind == FH_ROLE_BODY ? axis : axis + 3],
+        offer(best, body_motions[role->kind == FH_STATE_ROLE_BODY ? axis : axis + 3],
               factor_along(of, found, state, direction, role->component_count));
     }
 }
@@ -145,16 +145,17 @@ static const char *name_motion(const study *of, const mode *found) {
     choice best = {0};
     for (size_t i = 0; i < of->order; i++) {
         const state_note *note = &of->states[i];
-        const fh_role_kind kind = note->role.kind;
+        const fh_state_role_kind kind = note->role.kind;
         const size_t axis = note->component - note->role.first_component;
-        if (note->owner != found->object || kind == FH_ROLE_MEMORY) {
+        if (note->owner != found->object || kind == FH_STATE_ROLE_MEMORY) {
             continue;
         }
-        if (turns && (kind == FH_ROLE_BODY || kind == FH_ROLE_ROTATION || is_heading(note))) {
+        if (turns &&
+            (kind == FH_STATE_ROLE_BODY || kind == FH_STATE_ROLE_ROTATION || is_heading(note))) {
             if (axis == 0 && (i < pairs || i >= 2 * pairs)) {
                 offer_body_motions(of, found, i, attitude, &best);
             }
-        } else if ((kind == FH_ROLE_BODY || kind == FH_ROLE_NODES) && axis < 3) {
+        } else if ((kind == FH_STATE_ROLE_BODY || kind == FH_STATE_ROLE_NODES) && axis < 3) {
             sums[axis] += factor_of(of, found, i);
         } else {
             offer(&best, name_of_state(note), (i < 2 * pairs ? 2 : 1) * factor_of(of, found, i));
@@ -170,7 +171,7 @@ fh_status place_mode(study *of, mode *found, double spread) {
     FH_TRY(find_left_vector(of, found, spread));
     double motion = 0;
     for (size_t i = 0; i < of->order; i++) {
-        motion += of->states[i].role.kind == FH_ROLE_MEMORY ? 0 : factor_of(of, found, i);
+        motion += of->states[i].role.kind == FH_STATE_ROLE_MEMORY ? 0 : factor_of(of, found, i);
     }
     if (!(motion > 0.5)) {
         return FH_RETRY;
@@ -183,7 +184,7 @@ fh_status place_mode(study *of, mode *found, double spread) {
     size_t first = 0, best = 0; /* Each object's sum is kept at its first state. */
     for (size_t i = 0; i < of->order; i++) {
         const state_note *note = &of->states[i];
-        if (!note->owner || note->role.kind == FH_ROLE_MEMORY) {
+        if (!note->owner || note->role.kind == FH_STATE_ROLE_MEMORY) {
             continue;
         }
         if (of->states[first].owner != note->owner) {
@@ -203,11 +204,11 @@ fh_status place_mode(study *of, mode *found, double spread) {
 
 double movement_of(const study *of, const double complex *shape, size_t state) {
     const size_t pairs = of->system->pair_count;
-    const fh_role_kind kind = of->states[state].role.kind;
-    if (state >= pairs && (!kind || kind == FH_ROLE_MEMORY || state < 2 * pairs)) {
+    const fh_state_role_kind kind = of->states[state].role.kind;
+    if (state >= pairs && (!kind || kind == FH_STATE_ROLE_MEMORY || state < 2 * pairs)) {
         return 0;
     }
-    return (kind == FH_ROLE_ROTATION ? 2 : 1) * cabs(shape[state]);
+    return (kind == FH_STATE_ROLE_ROTATION ? 2 : 1) * cabs(shape[state]);
 }
 
 /* Any blend of the modes of one eigenvalue is a mode too. Gauss and Jordan's elimination picks
@@ -223,7 +224,7 @@ void separate_twins(const study *of, mode *first, size_t count) {
         size_t pivot = 0;
         double largest = 0;
         for (size_t i = 0; i < of->order; i++) {
-            const double weight = of->states[i].role.kind == FH_ROLE_BODY ? 10 : 1;
+            const double weight = of->states[i].role.kind == FH_STATE_ROLE_BODY ? 10 : 1;
             const double size = weight * movement_of(of, own->shape, i);
             if (size > largest) {
                 largest = size;

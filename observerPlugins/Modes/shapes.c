@@ -17,8 +17,8 @@ static double extent_of(const study *of) {
     for (size_t i = 0; i < of->order; i++) {
         const state_note *note = &of->states[i];
         const size_t axis = note->component - note->role.first_component;
-        if ((note->role.kind == FH_ROLE_BODY || note->role.kind == FH_ROLE_NODES) && axis < 3 &&
-            (i < pairs || i >= 2 * pairs)) {
+        if ((note->role.kind == FH_STATE_ROLE_BODY || note->role.kind == FH_STATE_ROLE_NODES) &&
+            axis < 3 && (i < pairs || i >= 2 * pairs)) {
             low[axis] = fmin(low[axis], of->system->states[i]);
             high[axis] = fmax(high[axis], of->system->states[i]);
             size = fmax(size, note->role.scale);
@@ -38,8 +38,8 @@ static double complex scale_of(const study *of, const double complex *shape, dou
     size_t pivot = 0;
     double largest = 0;
     for (size_t i = 0; i < of->order; i++) {
-        const fh_role_kind kind = of->states[i].role.kind;
-        const bool is_turn = kind == FH_ROLE_ROTATION || kind == FH_ROLE_ANGLE;
+        const fh_state_role_kind kind = of->states[i].role.kind;
+        const bool is_turn = kind == FH_STATE_ROLE_ROTATION || kind == FH_STATE_ROLE_ANGLE;
         double size = movement_of(of, shape, i) / (is_turn ? most_turn : most_move * extent);
         if (!kind && i >= 2 * of->system->pair_count) {
             size = 1e-3 * cabs(shape[i]); /* So a mode with no motion in it has a size too. */

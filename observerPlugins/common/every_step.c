@@ -3,6 +3,7 @@
 #include <fhsim/ext/rhythm.h>
 #include <fhsim/numbers.h>
 #include <fhsim/plugin.h>
+#include <internal/sampling.h>
 
 #include <math.h>
 #include <string.h>

@@ -7,13 +7,13 @@
 #include <string.h>
 
 static bool take_roles(mooring *self, fh_context *object) {
-    fh_state_role roles[FH_MAX_ROLES];
+    fh_state_role roles[FH_MAX_STATE_ROLES];
     self->place = self->turn = (fh_state_role){0};
-    for (size_t i = fh_roles_of(object, roles); i-- > 0;) {
-        if (roles[i].kind == FH_ROLE_BODY) {
+    for (size_t i = fh_state_roles_of(object, roles); i-- > 0;) {
+        if (roles[i].kind == FH_STATE_ROLE_BODY) {
             self->place = roles[i];
-        } else if (roles[i].kind == FH_ROLE_ROTATION ||
-                   (roles[i].kind == FH_ROLE_ANGLE && roles[i].component_count == 1)) {
+        } else if (roles[i].kind == FH_STATE_ROLE_ROTATION ||
+                   (roles[i].kind == FH_STATE_ROLE_ANGLE && roles[i].component_count == 1)) {
             self->turn = roles[i];
         }
     }
@@ -52,7 +52,7 @@ static fh_status check_body(fh_context *context, mooring *self) {
         /* A state that is the position of a connector has thereby been declared a body's. */
         if (!self->place.kind && port->field->kind == FH_FIELD_STATE &&
             is_member(port, "position")) {
-            self->place = (fh_state_role){FH_ROLE_BODY, port->member, 0, 3, 0};
+            self->place = (fh_state_role){FH_STATE_ROLE_BODY, port->member, 0, 3, 0};
         }
     }
     if (!self->place.kind) {
@@ -97,7 +97,8 @@ bool has_freedom(const mooring *of, size_t freedom) {
     if (freedom < 3) {
         return freedom < of->place.component_count;
     }
-    return of->turn.kind == FH_ROLE_ROTATION || (of->turn.kind == FH_ROLE_ANGLE && freedom == 5);
+    return of->turn.kind == FH_STATE_ROLE_ROTATION ||
+           (of->turn.kind == FH_STATE_ROLE_ANGLE && freedom == 5);
 }
 
 fh_status with_mooring(fh_context *context, fh_context *solver, fh_callback work) {
@@ -182,12 +183,12 @@ fh_status hold_body_at(fh_context *context, fh_vec6 offset) {
     const double angle = fh_length(offset.angular);
     if (angle > 0) {
         double *attitude = self->turn.state->value + self->turn.first_component;
-        if (self->turn.kind == FH_ROLE_ANGLE) {
+        if (self->turn.kind == FH_STATE_ROLE_ANGLE) {
             *attitude += offset.angular.z;
         } else {
             const fh_quat turn = {cos(angle / 2),
                                   fh_scaled(sin(angle / 2) / angle, offset.angular)};
-            fh_quat_to(attitude, fh_compose(turn, fh_quat_from(attitude)));
+            fh_quat_to(attitude, fh_quat_product(turn, fh_quat_from(attitude)));
         }
     }
     const fh_solve_again *again = fh_extension_of(self->solver, FH_SOLVE_AGAIN);

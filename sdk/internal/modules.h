@@ -7,7 +7,7 @@
 #include <fhsim/instance.h>
 #include <fhsim/library.h>
 #include <fhsim/log.h>
-#include <fhsim/mechanics/hydro_data.h>
+#include <internal/hydro_data.h>
 
 /* Null after a logged failure. The caller closes the library. */
 static inline fh_function fh_open_module(fh_context *context, const char *name, const char *entry,

@@ -1,6 +1,5 @@
 #include <fhsim/children.h>
 
-#include <fhsim/mechanics/frame.h>
 #include <fhsim/names.h>
 
 #include <stdio.h>
@@ -9,6 +8,14 @@
 
 /* Of each kind in one object. Each one's parameters are looked up by name. */
 enum { MOST_CHILDREN = 10000 };
+
+const char *fh_name_after(const char *prefix, const fh_attribute *attribute) {
+    const size_t length = strlen(prefix);
+    if (strlen(attribute->name) < length || !fh_is_name(attribute->name, length, prefix)) {
+        return NULL;
+    }
+    return attribute->name + length;
+}
 
 size_t fh_child_number(const char *prefix) {
     const char *digits = prefix + strcspn(prefix, ".0123456789");

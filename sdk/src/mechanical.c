@@ -80,7 +80,7 @@ void fh_condense_point(const fh_attached *attached, const fh_state *velocity, fh
         into->motions[4 * row] = 1;
     }
     const double carried = attached->mass[0] + attached->mass[4] + attached->mass[8];
-    into->carried = carried / (carried + 3 * own.mass);
+    into->carried_fraction = carried / (carried + 3 * own.mass);
     into->matrix[8] +=
         step->velocity_gain * own.heave_damping + step->position_gain * own.heave_stiffness;
 }

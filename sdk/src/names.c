@@ -1,4 +1,5 @@
 #include <fhsim/names.h>
+#include <internal/mistakes.h>
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #include <fhsim/wake.h>
 
 /* The part of the stream that a ray has lost at `along`. */
-static double loss_of(const fh_wake *wake, const fh_ray *ray, double along) {
+static double loss_of(const fh_wake *wake, const fh_wake_ray *ray, double along) {
     double kept = 1;
     for (size_t i = 0; i < FH_WAKE_CROSSINGS && ray->lost[i] > 0; i++) {
         const double behind = along - ray->at[i];
@@ -30,7 +30,7 @@ static double loss_at(const fh_wake *wake, fh_vec3 place) {
     }
     const size_t column = (size_t)across, row = (size_t)down;
     const double right = across - (double)column, lower = down - (double)row;
-    const fh_ray *above = &wake->rays[row][column], *below = &wake->rays[row + 1][column];
+    const fh_wake_ray *above = &wake->rays[row][column], *below = &wake->rays[row + 1][column];
     return (1 - lower) * ((1 - right) * loss_of(wake, above, along) +
                           right * loss_of(wake, above + 1, along)) +
            lower * ((1 - right) * loss_of(wake, below, along) +

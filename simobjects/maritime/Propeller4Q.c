@@ -129,7 +129,8 @@ static fh_status find_load(fh_context *context) {
     *self->angle = atan2(*self->advance, *self->blade_speed);
     FH_TRY(find_coefficients(context, self));
     const double density =
-        sea->water_density * fh_wet_part(self->position[2] + water.elevation, self->diameter);
+        sea->water_density *
+        fh_submerged_fraction(self->position[2] + water.elevation, self->diameter);
     const double scale = density * (pow(*self->advance, 2) + pow(*self->blade_speed, 2)) * M_PI *
                          self->diameter * self->diameter / 8;
     const double thrust = *self->thrust_coefficient * scale;

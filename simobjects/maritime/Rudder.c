@@ -60,7 +60,7 @@ static fh_status find_force(fh_context *context) {
     fh_quat attitude;
     FH_TRY(take_attitude(context, "QuaternionNED", self->attitude, &attitude));
     const fh_quat about_stock = {cos(*self->angle / 2), {0, 0, sin(*self->angle / 2)}};
-    fh_quat_to(self->turned, fh_compose(attitude, about_stock));
+    fh_quat_to(self->turned, fh_quat_product(attitude, about_stock));
     const fh_mat3 axes = fh_transposed(fh_rotation_of(fh_quat_from(self->turned)));
     const double slice = self->height / SLICES;
     double place[3][SLICES], water[3][SLICES], elevation[SLICES];
@@ -83,7 +83,8 @@ static fh_status find_force(fh_context *context) {
     for (size_t i = 0; i < SLICES; i++) {
         const fh_vec3 flow = fh_minus((fh_vec3){water[0][i], water[1][i], water[2][i]},
                                       fh_vec3_from(self->velocity));
-        const double density = sea->water_density * fh_wet_part(place[2][i] + elevation[i], slice);
+        const double density =
+            sea->water_density * fh_submerged_fraction(place[2][i] + elevation[i], slice);
         total = fh_plus(total, fh_load_on_foil(&foil, density, flow).force);
     }
     fh_vec3_to(self->force, total);

@@ -47,10 +47,10 @@ static fh_status push(fh_context *context) {
 static fh_status derivatives(fh_context *context) {
     const bank *self = context->self;
     for (size_t i = 0; i < self->all.count; i++) {
-        const double wanted = fh_within(self->command[i], self->all.each[i].top_speed);
+        const double wanted = fh_clamp_size(self->command[i], self->all.each[i].top_speed);
         self->speed.rate[i] =
-            fh_within((wanted - self->speed.value[i]) / item_of(&self->time_constants, i),
-                      self->top_rates.rows ? item_of(&self->top_rates, i) : INFINITY);
+            fh_clamp_size((wanted - self->speed.value[i]) / item_of(&self->time_constants, i),
+                          self->top_rates.rows ? item_of(&self->top_rates, i) : INFINITY);
     }
     return FH_OK;
 }

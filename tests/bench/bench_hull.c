@@ -3,7 +3,7 @@
  * at that pace. */
 #include "support/support.h"
 
-#include <fhsim/mechanics/hydro_data.h>
+#include <internal/hydro_data.h>
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -101,14 +101,17 @@ class Build:
                         yield owner, "links", self.sources[member]
 
     def calls(self) -> Iterator[Use]:
-        """All link the SDK, so a prototype typed by hand would reach its private functions."""
+        """All link the SDK, so a prototype typed by hand would reach its private functions.
+        One that a header of sdk/internal marks with FH_SDK is for those who may include that."""
         public = {name for header in public_headers()
                   for name in re.findall(r"\w+", Path(header).read_text())}
-        private = {name: made for made, name in symbols("--defined-only", self.sdk)
-                   if name not in public}
+        shared = {name: str(header) for header in Path(INTERNAL).rglob("*.h")
+                  for name in re.findall(r"FH_SDK [^(]*?(\w+)\(", header.read_text())}
+        private = {name: shared.get(name, self.sources[made])
+                   for made, name in symbols("--defined-only", self.sdk) if name not in public}
         for made, name in symbols("--undefined-only", list(self.sources)):
             if name in private:
-                yield self.sources[made], f"calls {name} of", self.sources[private[name]]
+                yield self.sources[made], f"calls {name} of", private[name]
 
 
 def symbols(which: str, objects: list[str]) -> list[tuple[str, str]]:

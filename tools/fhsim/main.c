@@ -18,7 +18,7 @@ static int use_simulation(const options *given) {
                                 .strict = given->strict,
                                 .has_console = true,
                                 .unattended = !attended,
-                                .flags = given->task == TASK_CHECK ? FH_ONLY_CHECKS : 0});
+                                .flags = given->task == TASK_CHECK ? FH_CHECK_ONLY : 0});
     if (!simulation) {
         return EXIT_BAD_INPUT;
     }

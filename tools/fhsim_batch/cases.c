@@ -5,6 +5,7 @@
 #include <fhsim/numbers.h>
 #include <fhsim/output_times.h>
 #include <internal/dates.h>
+#include <internal/mistakes.h>
 
 #include <err.h>
 #include <math.h>

@@ -15,7 +15,7 @@ static path_text list_file(const sweep *of) {
 }
 
 static int list_lines(const sweep *of, const json_t *variables, heartbeat *pulse) {
-    fh_simulation *model = prepare_model(of, variables, FH_ONLY_CHECKS);
+    fh_simulation *model = prepare_model(of, variables, FH_CHECK_ONLY);
     if (!model) {
         return explain_case(of, variables, pulse);
     }

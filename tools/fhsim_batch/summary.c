@@ -4,6 +4,7 @@
 #include "../common/sweep/record.h"
 
 #include <fhsim/numbers.h>
+#include <internal/replacing.h>
 
 #include <err.h>
 #include <math.h>

@@ -7,6 +7,7 @@
 #include "../common/sweep/pool.h"
 
 #include <internal/platform/child.h>
+#include <internal/replacing.h>
 
 #include <getopt.h>
 #include <math.h>

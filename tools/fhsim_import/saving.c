@@ -2,6 +2,7 @@
 
 #include <fhsim/output_file.h>
 #include <internal/hash.h>
+#include <internal/replacing.h>
 
 #include <err.h>
 #include <inttypes.h>

@@ -5,7 +5,7 @@
 
 #include <fhsim/csv.h>
 #include <fhsim/fhsim.h>
-#include <fhsim/mechanics/hydro_data.h>
+#include <internal/hydro_data.h>
 
 #include <err.h>
 #include <limits.h>

@@ -5,6 +5,7 @@
 
 #include <fhsim/numbers.h>
 #include <internal/platform/browser.h>
+#include <internal/replacing.h>
 
 #include <err.h>
 #include <getopt.h>

@@ -12,7 +12,7 @@ static fh_status run_solver(fh_simulation *simulation, arena *memory) {
     FH_TRY(initialize_objects(simulation, true));
     FH_TRY(note_held_inputs(simulation, memory, &held));
     FH_TRY(call_plugin(solver, solver->type->prepare));
-    if (simulation->options.flags & FH_ONLY_CHECKS) {
+    if (simulation->options.flags & FH_CHECK_ONLY) {
         return FH_OK;
     }
     FH_TRY(call_plugin(solver, solver->type->initialize));
@@ -32,7 +32,7 @@ static fh_status solve_initial_states(fh_simulation *simulation) {
 
 static fh_status review_start(fh_simulation *simulation) {
     const uint64_t flags = simulation->options.flags;
-    if ((flags & FH_NO_REVIEW) || (simulation->solver && (flags & FH_ONLY_CHECKS))) {
+    if ((flags & FH_NO_REVIEW) || (simulation->solver && (flags & FH_CHECK_ONLY))) {
         return FH_OK;
     }
     bool has_inputs = false;

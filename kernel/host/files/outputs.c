@@ -4,6 +4,7 @@
 
 #include <internal/platform/lock.h>
 #include <internal/platform/paths.h>
+#include <internal/replacing.h>
 
 #include <errno.h>
 #include <fcntl.h>

@@ -3,6 +3,7 @@
 
 #include <fhsim/numbers.h>
 #include <fhsim/output_times.h>
+#include <internal/mistakes.h>
 
 #include <math.h>
 

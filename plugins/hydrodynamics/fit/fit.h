@@ -13,7 +13,7 @@
 #ifndef HYDRODYNAMICS_FIT_H
 #define HYDRODYNAMICS_FIT_H
 
-#include <fhsim/mechanics/hydro_data.h>
+#include <internal/hydro_data.h>
 
 #include <math.h>
 

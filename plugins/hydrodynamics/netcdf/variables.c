@@ -1,7 +1,7 @@
 #include "variables.h"
 
 #include <fhsim/log.h>
-#include <fhsim/mechanics/hydro_data.h>
+#include <internal/hydro_data.h>
 
 #include <netcdf.h>
 

@@ -161,8 +161,8 @@ static fh_status finish(const fh_share *share, void *user) {
             alpha_correct(self, i);
         }
         alpha_outcome next = {.ratio = part->error.ratio, .object = i, .limiting_object = i};
-        if (own->condensate.strictness > 1 && !self->stepper->fixed) {
-            next.ratio *= own->condensate.strictness;
+        if (own->condensate.error_weight > 1 && !self->stepper->fixed) {
+            next.ratio *= own->condensate.error_weight;
         }
         if (!part->is_settled && next.ratio < UNSETTLED_RATIO) {
             next.ratio = UNSETTLED_RATIO;

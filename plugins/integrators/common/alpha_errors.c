@@ -124,7 +124,7 @@ static double locked_change(const alpha_part *part, const member *body, size_t w
  * `changes` are those of the range's rates. */
 static void weigh_states(const alpha *self, alpha_part *part, state_range range,
                          const double *changes, const member *of) {
-    const double carried = of->condensate.carried;
+    const double carried = of->condensate.carried_fraction;
     const double lightness = of->table.freedoms == 3 && carried > 0 ? LIGHT_BODY : carried;
     double *lows = self->accuracy->low, *highs = self->accuracy->high;
     double junction = JUNCTION_SHARE * carried * carried;

@@ -34,11 +34,11 @@ static void find_states(fh_context *context, alpha *self, const fh_part *from, a
 
 /* No error counts against a memory's range, so this only saves time. */
 static void leave_out_memories(const alpha *self, fh_context *object, alpha_part *to) {
-    fh_state_role roles[FH_MAX_ROLES];
-    const size_t count = fh_roles_of(object, roles);
+    fh_state_role roles[FH_MAX_STATE_ROLES];
+    const size_t count = fh_state_roles_of(object, roles);
     to->weighed = to->others;
     for (const fh_state_role *role = roles; role < roles + count; role++) {
-        if (role->kind != FH_ROLE_MEMORY) {
+        if (role->kind != FH_STATE_ROLE_MEMORY) {
             continue;
         }
         const size_t first =

@@ -52,7 +52,7 @@ fh_status linearise_parts(const problem *of) {
             FH_TRY(each->statics.soften(each->object, softness < LAID_SOFTNESS ? 0 : softness));
         }
         if (each->is_relaxing) {
-            fh_relaxing how = of->how;
+            fh_relaxation_step how = of->how;
             fh_vec3_to(how.velocity, each->velocity);
             FH_TRY(each->relaxation.linearise(each->object, &how));
         } else if (each->statics.settle && !each->is_held && !of->solves_downstream) {
@@ -92,8 +92,8 @@ fh_status find_slopes(const problem *of) {
     of->jacobian->skips_velocities = true;
     double change = least_change;
     for (const part *each = of->parts; each < of->parts + of->part_count; each++) {
-        change =
-            role_of(each, FH_ROLE_NODES) && !each->is_relaxing ? least_change_in_a_mesh : change;
+        change = role_of(each, FH_STATE_ROLE_NODES) && !each->is_relaxing ? least_change_in_a_mesh
+                                                                          : change;
     }
     return fh_system_jacobian_update(of->jacobian, fh_time(of->context), change);
 }
@@ -230,8 +230,8 @@ static double residual_of(const unknown *each) {
 }
 
 static double tolerance_of(const problem *of, const part *owner) {
-    if (owner->is_relaxing && owner->relaxation.loosening) {
-        return of->tolerance * owner->relaxation.loosening(owner->object);
+    if (owner->is_relaxing && owner->relaxation.tolerance_factor) {
+        return of->tolerance * owner->relaxation.tolerance_factor(owner->object);
     }
     return of->tolerance;
 }

@@ -2,6 +2,7 @@
 #include "problem.h"
 
 #include <fhsim/ext/analysis.h>
+#include <internal/softness.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -93,17 +94,19 @@ static fh_status review(const problem *of) {
     return FH_OK;
 }
 
-static fh_status begin(problem *of, fh_relaxing_stage stage) {
+static fh_status begin(problem *of, fh_relaxation_stage stage) {
     FH_TRY(begin_relaxing(of));
     for (const part *each = of->parts; each < of->parts + of->part_count; each++) {
         of->has_soft_mesh |= is_softened(each);
         of->is_soft |= each->is_relaxing || is_softened(each);
     }
-    of->how = (fh_relaxing){.size = sizeof of->how, .softness = first_softness, .stage = stage};
+    of->how =
+        (fh_relaxation_step){.size = sizeof of->how, .softness = first_softness, .stage = stage};
     if (!of->is_soft) {
-        of->how = (fh_relaxing){sizeof of->how, FH_LEAST_SOFTNESS, FH_HELD_BY_FRICTION, {0}, 0};
-    } else if (of->needs_laying && stage == FH_SLIDING) {
-        of->how.stage = FH_LAYING;
+        of->how =
+            (fh_relaxation_step){sizeof of->how, FH_LEAST_SOFTNESS, FH_STAGE_FRICTION, {0}, 0};
+    } else if (of->needs_laying && stage == FH_STAGE_SLIDING) {
+        of->how.stage = FH_STAGE_LAYING;
     }
     return FH_OK;
 }
@@ -113,7 +116,7 @@ static fh_status set_up(problem *of) {
     const char *too_dense = NULL;
     FH_TRY(place_bodies(of));
     FH_TRY(find_downstream(of));
-    FH_TRY(begin(of, FH_SLIDING));
+    FH_TRY(begin(of, FH_STAGE_SLIDING));
     FH_TRY(linearise_parts(of));
     FH_TRY(fh_system_jacobian_try_create(of->context, &of->jacobian, &too_dense));
     if (too_dense) {
@@ -133,16 +136,16 @@ static fh_status search_once(problem *of) {
     if (has_unsettled_mesh(of)) {
         end_relaxing(of);
         FH_TRY(let_settle(of));
-        FH_TRY(begin(of, FH_SLIDING));
+        FH_TRY(begin(of, FH_STAGE_SLIDING));
     }
     FH_TRY(search_from_start(of));
-    if (of->runaway && of->how.stage != FH_HELD_BY_FRICTION) {
+    if (of->runaway && of->how.stage != FH_STAGE_FRICTION) {
         of->runaway = NULL;
         for (const unknown *each = of->unknowns; each < of->unknowns + of->count; each++) {
             of->system->states[each->state] = each->origin;
         }
         end_relaxing(of);
-        FH_TRY(begin(of, FH_HELD_BY_FRICTION));
+        FH_TRY(begin(of, FH_STAGE_FRICTION));
         FH_TRY(search_from_start(of));
     }
     return FH_OK;
@@ -150,7 +153,7 @@ static fh_status search_once(problem *of) {
 
 static fh_status begin_anew(problem *of) {
     end_relaxing(of);
-    return begin(of, FH_SLIDING);
+    return begin(of, FH_STAGE_SLIDING);
 }
 
 static bool is_to_repeat(const problem *of) {

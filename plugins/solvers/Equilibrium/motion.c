@@ -113,7 +113,7 @@ static void set_velocities(const problem *of, const fh_port *position) {
     for (size_t i = 0; i < owner->role_count; i++) {
         const fh_state_role *role = &owner->roles[i];
         if (role->state == position->member &&
-            (role->kind == FH_ROLE_BODY || role->kind == FH_ROLE_NODES)) {
+            (role->kind == FH_STATE_ROLE_BODY || role->kind == FH_STATE_ROLE_NODES)) {
             fh_vec3_to(velocity, owner->velocity);
         }
     }

@@ -29,7 +29,7 @@ typedef struct spring {
 } spring;
 
 static body body_of(const part *owner) {
-    const fh_state_role *role = role_of(owner, FH_ROLE_BODY);
+    const fh_state_role *role = role_of(owner, FH_STATE_ROLE_BODY);
     if (!role || owner->is_held || fh_is_set(owner->object, role->state, 0)) {
         return (body){0};
     }
@@ -39,7 +39,8 @@ static body body_of(const part *owner) {
             return (body){0}; /* It has placed itself. */
         }
     }
-    const bool turns = role_of(owner, FH_ROLE_ROTATION) || role_of(owner, FH_ROLE_ANGLE);
+    const bool turns =
+        role_of(owner, FH_STATE_ROLE_ROTATION) || role_of(owner, FH_STATE_ROLE_ANGLE);
     return (body){.position = position, .axes = turns || role->component_count < 3 ? 2 : 3};
 }
 

@@ -22,7 +22,7 @@ typedef struct part {
     fh_context *object;
     fh_statics statics; /* Zeroed if it offers none, as is the relaxation. */
     fh_relaxation relaxation;
-    fh_state_role roles[FH_MAX_ROLES];
+    fh_state_role roles[FH_MAX_STATE_ROLES];
     size_t role_count;
     size_t first_port;
     size_t end_port;
@@ -42,8 +42,8 @@ typedef struct unknown {
     size_t item;
     size_t component;
     part *owner;
-    fh_role_kind kind; /* Or 0. */
-    double scale;      /* Of a move that changes its forces much. */
+    fh_state_role_kind kind; /* Or 0. */
+    double scale;            /* Of a move that changes its forces much. */
     double target; /* Of its rate: the tow's velocity, for a position that has no velocity state. */
     double origin; /* Where the search began. */
     double kept;   /* Where it last ended. */
@@ -81,7 +81,7 @@ typedef struct problem {
     bool *is_settled;   /* For each, whether its object settles it. */
     double *zeros;      /* What velocity inputs point to meanwhile. */
 
-    fh_relaxing how;
+    fh_relaxation_step how;
     bool is_soft;       /* Some object heeds the softness. */
     bool has_soft_mesh; /* One keeps no inner forces, and must be nearer to rest before it hardens.
                          */
@@ -110,11 +110,11 @@ static inline bool is_position(const problem *of, const fh_port *port) {
 }
 
 static inline bool is_angle(const unknown *each) {
-    return each->kind == FH_ROLE_ROTATION || each->kind == FH_ROLE_ANGLE;
+    return each->kind == FH_STATE_ROLE_ROTATION || each->kind == FH_STATE_ROLE_ANGLE;
 }
 
 static inline bool is_length(const unknown *each) {
-    return each->kind == FH_ROLE_BODY || each->kind == FH_ROLE_NODES;
+    return each->kind == FH_STATE_ROLE_BODY || each->kind == FH_STATE_ROLE_NODES;
 }
 
 static inline bool is_softened(const part *object) {
@@ -130,7 +130,7 @@ static inline bool takes_part(const problem *of, const unknown *each) {
 fh_status find_parts(problem *of);
 fh_status hold_named(problem *of, const char *names);
 bool is_member(const fh_port *port, const char *member); /* An input of a connector. */
-const fh_state_role *role_of(const part *owner, fh_role_kind kind);
+const fh_state_role *role_of(const part *owner, fh_state_role_kind kind);
 fh_status find_downstream(problem *of);
 fh_status hold_pure_integrators(problem *of);
 fh_status list_unknowns(problem *of);

@@ -8,6 +8,7 @@
 #include "problem.h"
 
 #include <internal/clock.h>
+#include <internal/softness.h>
 
 static const double first_shift = 0.1; /* 1/s */
 static const double smallest_shift = 1e-5;
@@ -101,7 +102,7 @@ static void restrain_turning_bodies(const problem *of) {
     for (const unknown *each = of->unknowns; each < end; each++) {
         part *owner = each->owner;
         if (each->row != each->state &&
-            (role_of(owner, FH_ROLE_ROTATION) || role_of(owner, FH_ROLE_ANGLE))) {
+            (role_of(owner, FH_STATE_ROLE_ROTATION) || role_of(owner, FH_STATE_ROLE_ANGLE))) {
             const double left = fabs(each->rate) / fmax(each->stiffness / rigid_stiffness, 1);
             owner->least_shift = fmax(owner->least_shift, sqrt(left / each->radius));
         }
@@ -139,7 +140,7 @@ static double adjust_radii(problem *of, double last_extent) {
                    (!is_angle(each) && 4 * fabs(move) > each->radius)) {
             each->radius *= of->turns < TURNS_OF_A_CYCLE ? widening : widening_in_a_cycle;
         }
-        if (each->kind == FH_ROLE_NODES) {
+        if (each->kind == FH_STATE_ROLE_NODES) {
             each->radius = fmin(each->radius, most_node_move * each->scale);
         }
         each->last_move = move;
@@ -160,12 +161,12 @@ static void loosen_springs(const problem *of, double least_shift) {
 }
 
 static void harden(problem *of, double extent) {
-    fh_relaxing *how = &of->how;
+    fh_relaxation_step *how = &of->how;
     how->softness = fh_next_softness(how->softness, extent);
     of->turns = 0;
-    if (how->softness < LAID_SOFTNESS && how->stage != FH_HELD_BY_FRICTION) {
-        how->softness = how->stage == FH_LAYING ? friction_softness : how->softness;
-        how->stage = FH_HELD_BY_FRICTION;
+    if (how->softness < LAID_SOFTNESS && how->stage != FH_STAGE_FRICTION) {
+        how->softness = how->stage == FH_STAGE_LAYING ? friction_softness : how->softness;
+        how->stage = FH_STAGE_FRICTION;
     }
 }
 
@@ -306,7 +307,7 @@ static fh_status iterate(problem *of, double least_shift, size_t least_iteration
         if (is_whole && outer < (is_restrained ? 0.2 : 1) * (of->has_soft_mesh ? 0.1 : 1)) {
             harden(of, extent);
         }
-        if (of->how.stage == FH_HELD_BY_FRICTION && of->how.softness < LAID_SOFTNESS &&
+        if (of->how.stage == FH_STAGE_FRICTION && of->how.softness < LAID_SOFTNESS &&
             of->iterations >= first + least_iterations) {
             const unknown *worst;
             double excess;

@@ -41,7 +41,7 @@ typedef struct settling {
 
 bool has_unsettled_mesh(const problem *of) {
     for (const unknown *each = of->unknowns; each < of->unknowns + of->searched; each++) {
-        if (each->kind == FH_ROLE_NODES && each->owner->relaxation.begin &&
+        if (each->kind == FH_STATE_ROLE_NODES && each->owner->relaxation.begin &&
             fh_extension_of(each->owner->object, FH_CONDENSED)) {
             return true;
         }
@@ -53,7 +53,7 @@ fh_status renew_wakes(const problem *of) {
     FH_TRY(fh_evaluate(of->context, fh_time(of->context), FH_INPUTS));
     for (int has_cast = 0; has_cast <= 1; has_cast++) {
         for (const part *each = of->parts; each < of->parts + of->part_count; each++) {
-            const fh_waking *table = fh_extension_of(each->object, FH_WAKE);
+            const fh_wake_source *table = fh_extension_of(each->object, FH_WAKE_SOURCE);
             if (table && table->cast && table->take_shelter) {
                 if (has_cast) {
                     FH_TRY(table->take_shelter(each->object));
@@ -74,7 +74,7 @@ static bool moves(const settling *self, const unknown *each) {
 static double speed_of(const settling *self, const unknown *each) {
     double tow[3];
     fh_vec3_to(tow, each->owner->velocity);
-    const bool is_towed = is_length(each) || each->kind == FH_ROLE_SETTLED;
+    const bool is_towed = is_length(each) || each->kind == FH_STATE_ROLE_SETTLED;
     return self->of->system->states[each->row] -
            (is_towed && each->component < 3 ? tow[each->component] : 0);
 }

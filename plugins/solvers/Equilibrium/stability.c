@@ -41,7 +41,7 @@ static double disturb(const problem *of) {
 }
 
 static bool is_disturbed(const problem *of, const unknown *each) {
-    return takes_part(of, each) && (each->kind == FH_ROLE_BODY || is_angle(each) ||
+    return takes_part(of, each) && (each->kind == FH_STATE_ROLE_BODY || is_angle(each) ||
                                     (each->kind == 0 && each->row != each->state));
 }
 
@@ -146,7 +146,7 @@ void warn_of_overturned(const problem *of) {
     /* A spar that lies down on the water has turned just a quarter, and is no surprise. */
     static const double least_cosine = -0.2;
     for (const unknown *each = of->unknowns; each < of->unknowns + of->searched; each++) {
-        if (each->kind == FH_ROLE_ROTATION && each->component == 0 &&
+        if (each->kind == FH_STATE_ROLE_ROTATION && each->component == 0 &&
             fh_dot(way_down(of, each, true), way_down(of, each, false)) < least_cosine) {
             fh_warn(each->owner->object,
                     "[overturned] its stable equilibrium is upside down from how it started; check "

@@ -37,7 +37,7 @@ bool is_member(const fh_port *port, const char *member) {
            strcmp(member_of(port), member) == 0;
 }
 
-const fh_state_role *role_of(const part *owner, fh_role_kind kind) {
+const fh_state_role *role_of(const part *owner, fh_state_role_kind kind) {
     for (size_t i = 0; i < owner->role_count; i++) {
         if (owner->roles[i].kind == kind) {
             return &owner->roles[i];
@@ -54,7 +54,8 @@ static void add_port(const problem *of, size_t index) {
     owner->end_port = index + 1;
     if (is_position(of, port) && owner->role_count == 0 && port->width == 3 && port->items == 1 &&
         strcmp(member_of(port), "position") == 0) {
-        owner->roles[owner->role_count++] = (fh_state_role){FH_ROLE_BODY, port->member, 0, 3, 0};
+        owner->roles[owner->role_count++] =
+            (fh_state_role){FH_STATE_ROLE_BODY, port->member, 0, 3, 0};
     }
 }
 
@@ -72,7 +73,7 @@ fh_status find_parts(problem *of) {
         copy_extension(each->object, FH_STATICS, &each->statics, sizeof each->statics);
         copy_extension(each->object, FH_RELAXATION, &each->relaxation, sizeof each->relaxation);
         of->has_locks |= each->statics.tighten != NULL;
-        each->role_count = fh_roles_of(each->object, each->roles);
+        each->role_count = fh_state_roles_of(each->object, each->roles);
     }
     size_t widest = 0;
     for (size_t i = 0; i < of->outline->port_count; i++) {
@@ -202,7 +203,7 @@ static bool find_role(unknown *each) {
             each->component - role->first_component >= role->component_count) {
             continue;
         }
-        if (role->kind == FH_ROLE_SETTLED) {
+        if (role->kind == FH_STATE_ROLE_SETTLED) {
             is_settled = each->owner->is_relaxing;
         } else {
             each->kind = role->kind;
@@ -213,11 +214,11 @@ static bool find_role(unknown *each) {
     if (is_settled && own->is_junction &&
         own->is_junction(each->owner->object, each->port->member, each->item)) {
         is_settled = false;
-        each->kind = FH_ROLE_BODY;
+        each->kind = FH_STATE_ROLE_BODY;
     }
     if (is_angle(each)) {
-        each->scale = each->kind == FH_ROLE_ROTATION ? usual_angle / 2 : usual_angle;
-    } else if (each->kind == FH_ROLE_BODY) {
+        each->scale = each->kind == FH_STATE_ROLE_ROTATION ? usual_angle / 2 : usual_angle;
+    } else if (each->kind == FH_STATE_ROLE_BODY) {
         each->scale = fmax(each->scale, usual_length);
     } else if (!(each->scale > 0)) {
         each->scale = is_length(each) ? usual_length : fmax(1, fabs(each->origin));
@@ -227,13 +228,13 @@ static bool find_role(unknown *each) {
 
 /* A body that turns is taken for a floater. */
 static bool is_station(const unknown *each) {
-    const fh_state_role *place = role_of(each->owner, FH_ROLE_BODY);
-    if (!place ||
-        !(role_of(each->owner, FH_ROLE_ROTATION) || role_of(each->owner, FH_ROLE_ANGLE))) {
+    const fh_state_role *place = role_of(each->owner, FH_STATE_ROLE_BODY);
+    if (!place || !(role_of(each->owner, FH_STATE_ROLE_ROTATION) ||
+                    role_of(each->owner, FH_STATE_ROLE_ANGLE))) {
         return false;
     }
     return is_angle(each) ||
-           (each->kind == FH_ROLE_BODY && each->component < place->first_component + 2);
+           (each->kind == FH_STATE_ROLE_BODY && each->component < place->first_component + 2);
 }
 
 static void add_unknowns(problem *of, const fh_port *port, bool takes_settled) {
@@ -251,15 +252,16 @@ static void add_unknowns(problem *of, const fh_port *port, bool takes_settled) {
         if ((state >= pairs && state < 2 * pairs) || find_role(&each) != takes_settled) {
             continue;
         }
-        if (each.kind == FH_ROLE_MEMORY) {
+        if (each.kind == FH_STATE_ROLE_MEMORY) {
             of->system->states[state] = 0;
             continue;
         }
-        if (each.kind == FH_ROLE_BODY && each.row == state) {
+        if (each.kind == FH_STATE_ROLE_BODY && each.row == state) {
             double velocity[3];
             fh_vec3_to(velocity, each.owner->velocity);
             each.target =
-                velocity[(component - role_of(each.owner, FH_ROLE_BODY)->first_component) % 3];
+                velocity[(component - role_of(each.owner, FH_STATE_ROLE_BODY)->first_component) %
+                         3];
         }
         each.is_station = is_station(&each);
         of->unknown_of[state] = takes_settled ? FH_NONE : of->count;

@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.13)
 project(fender CXX)
-find_package(fhsim 1.0 REQUIRED)
+find_package(fhsim 2.0 REQUIRED)
 
 fhsim_add_plugin(Fender fender.cpp)
 target_compile_features(Fender PRIVATE cxx_std_17)

@@ -14,7 +14,7 @@ typedef struct rope {
 
 /* The strand hands over many segments at once, and itself lets one go slack. So the law goes on
  * below zero strain, and gives the slope that implicit steps and statics need. */
-static void stiffen(const void *material, const fh_straining *segments) {
+static void stiffen(const void *material, const fh_segments *segments) {
     const rope *self = material;
     const double first = self->first_stiffness, hardening = self->hardening;
     for (size_t i = 0; i < segments->count; i++) {
@@ -31,7 +31,7 @@ static fh_status create(fh_context *context) {
     fh_section *section = &self->section;
     section->area = M_PI * section->diameter * section->diameter / 4;
     section->axial_stiffness = self->first_stiffness + 2 * self->hardening * self->greatest_strain;
-    section->axial_damping = FH_RELAXATION_TIME * self->first_stiffness;
+    section->axial_damping = FH_AXIAL_DAMPING_TIME * self->first_stiffness;
     section->drag_across = 1.2;
     section->added_mass_across = 1;
     section->friction_along = section->friction_across;

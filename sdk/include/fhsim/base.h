@@ -6,12 +6,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define FH_VERSION "1.0.0"
+#define FH_VERSION "2.0.0"
 
 /* Rises once in a release whose tables gain a member or a meaning. Tables only grow, past their
  * former size, and start with that size, so a host loads every plugin whose revision is not above
  * its own. A struct that passes between two binaries and does not start with its size never
- * changes. */
+ * changes: what it would gain goes into a new member of the table that hands it over. */
 #define FH_ABI_REVISION 2
 
 /* An index that refers to nothing. */

@@ -18,6 +18,9 @@ FH_SDK void *fh_read_children(fh_context *context, const char *element, const fh
 /* The name of an attribute of the child at an index from 0, for the place of a message. */
 FH_SDK fh_attribute_name fh_attribute_of_child(const char *element, size_t index, const char *name);
 
+/* What follows `prefix`, such as "Point.", in the attribute's name; or null. */
+FH_SDK const char *fh_name_after(const char *prefix, const fh_attribute *attribute);
+
 /* The rest is for a type that reads its children field by field. */
 FH_SDK fh_status fh_count_children(fh_context *context, const char *element, size_t *count);
 

@@ -21,7 +21,7 @@ FH_SDK void fh_note_retry(fh_context *context, const char *format, ...) FH_PRINT
 #define fh_fail_at(context, attribute, ...)                                                        \
     (fh_log(context, FH_LOG_ERROR, attribute, __VA_ARGS__), (fh_status)FH_FAIL)
 
-/* For what is nearly always a slip, but may be meant: an error that starts with a name, which
+/* For what is nearly always a mistake, but may be meant: an error that starts with a name, which
  * <Accept> can make a note. Go on as if it was accepted; the kernel ends the load if it was not. */
 #define fh_refuse(context, ...) fh_log(context, FH_LOG_ERROR, NULL, __VA_ARGS__)
 #define fh_refuse_at(context, attribute, ...) fh_log(context, FH_LOG_ERROR, attribute, __VA_ARGS__)

@@ -18,10 +18,6 @@ FH_SDK bool fh_same_name(const char *first, const char *second);
 /* Whether the `length` bytes at `text` are `name`. */
 FH_SDK bool fh_is_name(const char *text, size_t length, const char *name);
 
-/* Whether `written` is so near `name` that it can hardly mean anything else: one letter is wrong,
- * missing, extra or swapped, or two in a name of eight letters or more. */
-FH_SDK bool fh_is_misspelling(const char *written, const char *name);
-
 /* Start with {.wanted = name}, show it each candidate, and add `hint` to the message. */
 typedef struct fh_suggestion {
     const char *wanted;

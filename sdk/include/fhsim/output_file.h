@@ -14,7 +14,8 @@ struct fh_file_kind {
     const char *start;
 };
 
-/* As fh_output_path, and also refused if fh_may_replace says no. `path` may be what an
+/* As fh_output_path, and also refused if `path` holds anything but a file of this kind, an empty
+ * file, a device or a pipe. `path` may be what an
  * FH_OUTPUT_FILE was given; call it then in `create` or `prepare`. `kind` must be static.
  *
  * The kernel locks the file against other runs: a plugin's during each run, and a host's from now
@@ -23,9 +24,6 @@ static inline const char *fh_claim_output(fh_context *context, const char *path,
                                           const fh_file_kind *kind) {
     return context->host->claim_output(context, path, kind);
 }
-
-/* Whether there is nothing at `path` but a file of this kind, an empty file, a device or a pipe. */
-FH_SDK bool fh_may_replace(const char *path, const fh_file_kind *kind, fh_problem *why);
 
 /* A file that is written whole. It is written beside its place and then renamed, so a failure
  * leaves the earlier file as it was, and a reader never sees half of it. It takes over the earlier
@@ -38,7 +36,8 @@ typedef struct fh_draft {
     bool replaces;
 } fh_draft;
 
-/* Refuses what fh_may_replace does, unless `kind` is null. After a failure nothing is left open. */
+/* Refuses to replace another kind of file, unless `kind` is null. After a failure nothing is left
+ * open. */
 FH_SDK bool fh_draft_open(fh_draft *draft, const char *path, const fh_file_kind *kind,
                           fh_problem *why);
 
@@ -47,9 +46,5 @@ FH_SDK bool fh_draft_finish(fh_draft *draft, fh_problem *why);
 
 /* Closes the draft, if it is open, and leaves no trace of it. */
 FH_SDK void fh_draft_discard(fh_draft *draft);
-
-/* For a file whose kind cannot be told: copies it to PATH.orig, unless that name is taken. Sets
- * `is_kept` if it has made a copy, which it does not for a file that is absent or empty. */
-FH_SDK bool fh_keep_original(const char *path, bool *is_kept, fh_problem *why);
 
 #endif

@@ -15,8 +15,4 @@
  * at the attribute TOutput. `text` may be null. */
 FH_SDK const fh_times *fh_read_output_times(fh_context *context, const char *text, size_t *count);
 
-/* Whether first:step:last was surely meant as first:last:step, as 0:100:1 is. It then gives one
- * value, or two that miss its end, and the other order would give more. */
-FH_SDK bool fh_is_swapped_range(double first, double step, double last);
-
 #endif

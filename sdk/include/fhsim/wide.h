@@ -167,46 +167,4 @@ static inline fh_wide fh_lanes_after(fh_wide low, fh_wide high) {
 #endif
 }
 
-/* With `low` and `high` as one run of numbers: those at its even places, and at its odd places. */
-static inline fh_wide fh_evens(fh_wide low, fh_wide high) {
-#if FH_LANES == 8
-    return __builtin_shufflevector(low, high, 0, 2, 4, 6, 8, 10, 12, 14);
-#elif FH_LANES == 4
-    return __builtin_shufflevector(low, high, 0, 2, 4, 6);
-#else
-    return __builtin_shufflevector(low, high, 0, 2);
-#endif
-}
-
-static inline fh_wide fh_odds(fh_wide low, fh_wide high) {
-#if FH_LANES == 8
-    return __builtin_shufflevector(low, high, 1, 3, 5, 7, 9, 11, 13, 15);
-#elif FH_LANES == 4
-    return __builtin_shufflevector(low, high, 1, 3, 5, 7);
-#else
-    return __builtin_shufflevector(low, high, 1, 3);
-#endif
-}
-
-/* The inverse: the two halves of the run in which `evens` and `odds` take turns. */
-static inline fh_wide fh_woven_low(fh_wide evens, fh_wide odds) {
-#if FH_LANES == 8
-    return __builtin_shufflevector(evens, odds, 0, 8, 1, 9, 2, 10, 3, 11);
-#elif FH_LANES == 4
-    return __builtin_shufflevector(evens, odds, 0, 4, 1, 5);
-#else
-    return __builtin_shufflevector(evens, odds, 0, 2);
-#endif
-}
-
-static inline fh_wide fh_woven_high(fh_wide evens, fh_wide odds) {
-#if FH_LANES == 8
-    return __builtin_shufflevector(evens, odds, 4, 12, 5, 13, 6, 14, 7, 15);
-#elif FH_LANES == 4
-    return __builtin_shufflevector(evens, odds, 2, 6, 3, 7);
-#else
-    return __builtin_shufflevector(evens, odds, 1, 3);
-#endif
-}
-
 #endif

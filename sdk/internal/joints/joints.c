@@ -45,7 +45,7 @@ INLINE const double *motion_row(const joint *end, size_t row, size_t freedoms) {
     if (row < 3) {
         return end->motion + row * freedoms;
     }
-    return end->body->condensate.turning + (row - 3) * freedoms;
+    return end->body->condensate.angular_motion + (row - 3) * freedoms;
 }
 
 /* Adds the block between two ends, which their motions turn into the bodies' degrees of freedom.

@@ -53,7 +53,7 @@ static inline bool is_element(const member *of) {
 }
 
 static inline size_t end_width(const member *element) {
-    return element->table.end_freedoms == 6 ? 6 : 3;
+    return element->table.unknowns_per_end == 6 ? 6 : 3;
 }
 
 static inline bool has_end_on(const member *element, const member *body) {

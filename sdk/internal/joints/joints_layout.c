@@ -14,8 +14,8 @@ static size_t size_member(member *self) {
     while (self->table.joint && self->table.joint(self->object, self->joint_count)) {
         self->joint_count++;
     }
-    if (self->table.ends_turn && self->table.ends_turn(self->object)) {
-        self->table.end_freedoms = 6;
+    if (self->table.ends_rotate && self->table.ends_rotate(self->object)) {
+        self->table.unknowns_per_end = 6;
     }
     const size_t count = self->unknowns =
         is_body(self) ? self->table.freedoms : end_width(self) * self->joint_count;
@@ -100,7 +100,7 @@ static fh_status list_members(fh_context *context, joints *self, const bool *is_
             numbers = each->condensate.group_load + 6 * each->group_count;
         }
         if (is_body(each)) {
-            each->condensate.turning = numbers;
+            each->condensate.angular_motion = numbers;
             numbers += 3 * count;
             each->condensate.motions = numbers;
         }

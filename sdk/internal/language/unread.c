@@ -3,6 +3,8 @@
  * one of FhSim's that has no counterpart here. */
 #include "unread.h"
 
+#include <internal/mistakes.h>
+
 #include <string.h>
 
 /* Attributes in FhSim's manual that happen to resemble one of ours. */

@@ -177,7 +177,7 @@ bool fh_contact_revise(fh_contact *self, const fh_implicit_step *step, fh_vec6 c
 }
 
 size_t fh_contact_role(const fh_contact *self, fh_state_role *role) {
-    *role = (fh_state_role){FH_ROLE_SETTLED, &self->shear, 0, 3, SHEAR_SCALE};
+    *role = (fh_state_role){FH_STATE_ROLE_SETTLED, &self->shear, 0, 3, SHEAR_SCALE};
     return self->has_friction;
 }
 
@@ -195,7 +195,7 @@ static bool starts_on_seabed(const fh_contact *self) {
 }
 
 fh_status fh_contact_linearise(fh_context *context, fh_contact *self, const fh_motion *body,
-                               const fh_relaxing *how) {
+                               const fh_relaxation_step *how) {
     FH_TRY(place_feet(context, self, body));
     const double weight = self->feet.mass * fmax(self->sea->gravity, 1) / (double)self->feet.count;
     const bool is_laid = self->is_fresh && self->is_placed && starts_on_seabed(self);
@@ -208,7 +208,7 @@ fh_status fh_contact_linearise(fh_context *context, fh_contact *self, const fh_m
                                      .barrier =
                                          how->softness * sqrt(how->softness) * weight * soft_height,
                                      .blur = how->softness * soft_height,
-                                     .is_sliding = how->stage != FH_HELD_BY_FRICTION};
+                                     .is_sliding = how->stage != FH_STAGE_FRICTION};
         if (self->is_fresh) {
             foot->own.is_laid = is_laid;
             fh_begin_resting(&foot->own, point, &place, place.barrier / weight);

@@ -1,4 +1,7 @@
 /* A body's attachment points. */
+#include "attachments.h"
+
+#include <fhsim/children.h>
 #include <fhsim/instance.h>
 #include <fhsim/log.h>
 #include <fhsim/mechanics/frame.h>
@@ -13,14 +16,6 @@ enum { LONGEST_NAME = 64, LONGEST_PORT = 128 };
 static const char *const loading_inputs[] = {"AttachedForce",    "AttachedMass",
                                              "AttachedMoment",   "AttachedMass6",
                                              "AttachedDamping6", "AttachedStiffness6"};
-
-const char *fh_name_after(const char *prefix, const fh_attribute *attribute) {
-    const size_t length = strlen(prefix);
-    if (strlen(attribute->name) < length || !fh_is_name(attribute->name, length, prefix)) {
-        return NULL;
-    }
-    return attribute->name + length;
-}
 
 static fh_status declare_ports(fh_context *context, fh_attachment *point, const char *name,
                                const fh_field *ports, size_t count) {
@@ -67,8 +62,8 @@ fh_status fh_declare_attachment(fh_context *context, fh_attachment *point, const
         FRAME_INPUT(mass, "AttachedMass6", "", 36, "mass6"),
         FRAME_INPUT(damping, "AttachedDamping6", "", 36, "damping6"),
         FRAME_INPUT(stiffness, "AttachedStiffness6", "", 36, "stiffness6"),
-        FRAME_INPUT(turning_stiffness, "AttachedTurningStiffness", "N m/rad", 1,
-                    "turning_stiffness"),
+        FRAME_INPUT(rotational_stiffness, "AttachedRotationalStiffness", "N m/rad", 1,
+                    "rotational_stiffness"),
     };
     FH_TRY(declare_ports(context, point, name, of_point, FH_LENGTH(of_point)));
     return declare_ports(context, point, name, of_frame, orient ? FH_LENGTH(of_frame) : 0);
@@ -225,8 +220,8 @@ fh_mode fh_attached_mode(const fh_attachments *points, const fh_mat6 *inverse_ma
         const double compliance = fh_compliance_at(inverse_mass, fh_vec3_from(each->arm));
         mode.stiffness += 2 * compliance * fh_trace(fh_mat3_from(each->attached.stiffness));
         mode.damping += 2 * compliance * fh_trace(fh_mat3_from(each->attached.damping));
-        if (each->turning_stiffness) {
-            mode.stiffness += *each->turning_stiffness * fh_mat3_bound(inverse_mass->angular);
+        if (each->rotational_stiffness) {
+            mode.stiffness += *each->rotational_stiffness * fh_mat3_bound(inverse_mass->angular);
         }
     }
     return mode;

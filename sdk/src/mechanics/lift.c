@@ -93,16 +93,16 @@ fh_status fh_read_polar(fh_context *context, fh_polar *polar, const char *name) 
 }
 
 /* A stalled plate's force is along its normal, and follows the sine as in Hoerner's fit. */
-static fh_coefficients of_flat_plate(double angle) {
+static fh_foil_coefficients of_flat_plate(double angle) {
     const double sine = sin(angle);
     const double normal = face_drag * sine / (0.56 + 0.44 * fabs(sine));
-    return (fh_coefficients){normal * cos(angle), normal * sine + edge_drag};
+    return (fh_foil_coefficients){normal * cos(angle), normal * sine + edge_drag};
 }
 
 /* Adds what is left of an end row's difference from the flat plate, at this distance from it. */
-static void add_faded(fh_coefficients *to, const double *end, double distance, double reach) {
+static void add_faded(fh_foil_coefficients *to, const double *end, double distance, double reach) {
     if (distance < reach) {
-        const fh_coefficients plate = of_flat_plate(end[ANGLE]);
+        const fh_foil_coefficients plate = of_flat_plate(end[ANGLE]);
         const double part = (1 + cos(M_PI * distance / reach)) / 2;
         to->lift += part * (end[LIFT] - plate.lift);
         to->drag += part * (end[DRAG] - plate.drag);
@@ -111,20 +111,20 @@ static void add_faded(fh_coefficients *to, const double *end, double distance, d
 
 /* The angle lies in the gap from the last row round to the first. Where the gap is narrow, the two
  * rows fade into each other. */
-static fh_coefficients beyond_table(const fh_polar *polar, double angle) {
+static fh_foil_coefficients beyond_table(const fh_polar *polar, double angle) {
     const double *last = row_of(polar, polar->table.rows - 1);
     const double mirrored[COLUMNS] = {-last[ANGLE], -last[LIFT], last[DRAG]};
     const double *first = polar->is_mirrored ? mirrored : row_of(polar, 0);
     const double gap = 2 * M_PI - (last[ANGLE] - first[ANGLE]);
     const double past = angle - last[ANGLE] + (angle < first[ANGLE] ? 2 * M_PI : 0);
-    fh_coefficients found = of_flat_plate(angle);
+    fh_foil_coefficients found = of_flat_plate(angle);
     add_faded(&found, last, past, fmin(fading_angle, gap));
     add_faded(&found, first, gap - past, fmin(fading_angle, gap));
     found.drag = fmax(found.drag, 0);
     return found;
 }
 
-fh_coefficients fh_polar_at(const fh_polar *polar, double angle) {
+fh_foil_coefficients fh_polar_at(const fh_polar *polar, double angle) {
     if (polar->table.rows == 0) {
         return of_flat_plate(angle);
     }
@@ -134,15 +134,15 @@ fh_coefficients fh_polar_at(const fh_polar *polar, double angle) {
         return beyond_table(polar, angle);
     }
     if (row == last) {
-        return (fh_coefficients){row[LIFT], row[DRAG]};
+        return (fh_foil_coefficients){row[LIFT], row[DRAG]};
     }
     while (row[COLUMNS + ANGLE] < sought) {
         row += COLUMNS;
     }
     const double *next = row + COLUMNS;
     const double part = (sought - row[ANGLE]) / (next[ANGLE] - row[ANGLE]);
-    return (fh_coefficients){sign * (row[LIFT] + part * (next[LIFT] - row[LIFT])),
-                             row[DRAG] + part * (next[DRAG] - row[DRAG])};
+    return (fh_foil_coefficients){sign * (row[LIFT] + part * (next[LIFT] - row[LIFT])),
+                                  row[DRAG] + part * (next[DRAG] - row[DRAG])};
 }
 
 /* By the independence principle, the flow across the span sets the angle of attack and the lift.
@@ -152,7 +152,7 @@ fh_foil_load fh_load_on_foil(const fh_foil *foil, double density, fh_vec3 flow) 
     const double head_on = -fh_dot(flow, foil->forward), across = fh_dot(flow, foil->normal);
     const double speed = hypot(head_on, across), along_span = fabs(fh_dot(flow, span));
     const double angle = speed > 0 ? atan2(across, head_on) : 0;
-    const fh_coefficients here = fh_polar_at(foil->polar, angle);
+    const fh_foil_coefficients here = fh_polar_at(foil->polar, angle);
     const double half = density * foil->area / 2;
 
     /* `turned` is the flow across the span, turned a quarter towards the lift. */
@@ -174,7 +174,7 @@ fh_foil_load fh_load_on_foil(const fh_foil *foil, double density, fh_vec3 flow) 
     return found;
 }
 
-double fh_most_foil_damping(const fh_foil *foil, double density, double speed) {
+double fh_foil_damping_bound(const fh_foil *foil, double density, double speed) {
     /* A thin wing's lift slope, unless the table is steeper. */
     double slope = 2 * M_PI, drag = face_drag;
     for (size_t i = 1; i < foil->polar->table.rows; i++) {

@@ -9,6 +9,7 @@
 #include "seabed.h"
 
 #include <fhsim/mechanics/relaxation.h>
+#include <internal/softness.h>
 
 /* One move leaves at least this part of a support, and of a gap. */
 static const double least_kept = 0.01;

@@ -4,9 +4,9 @@
 #define SDK_MECHANICS_SEABED_WIDE_H
 
 #include "seabed.h"
+#include "wide_algebra.h"
 
 #include <fhsim/ext/condensed.h>
-#include <fhsim/mechanics/wide_algebra.h>
 
 /* Added to a squared force, so that a zero one has a direction of zero. */
 #define LEAST_SQUARE 1e-100

@@ -1,5 +1,6 @@
 /* Files that are written whole: beside their place, and then renamed. */
 #include <fhsim/output_file.h>
+#include <internal/replacing.h>
 
 #include <errno.h>
 #include <fcntl.h>

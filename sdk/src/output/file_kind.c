@@ -1,5 +1,6 @@
 /* Telling a file's kind by how it starts. */
 #include <fhsim/output_file.h>
+#include <internal/replacing.h>
 
 #include <errno.h>
 #include <string.h>

@@ -1,4 +1,5 @@
 #include <fhsim/output_times.h>
+#include <internal/mistakes.h>
 
 #include "text.h"
 

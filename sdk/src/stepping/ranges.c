@@ -53,11 +53,11 @@ static void mark_states(fh_context *context, fh_accuracy *accuracy, const fh_par
 /* A state that only serves its object's own forces starts with the range that the object declares.
  */
 static void widen_to_scales(fh_context *object, const fh_system *system, fh_accuracy *accuracy) {
-    fh_state_role roles[FH_MAX_ROLES];
-    const size_t count = fh_roles_of(object, roles);
+    fh_state_role roles[FH_MAX_STATE_ROLES];
+    const size_t count = fh_state_roles_of(object, roles);
     for (const fh_state_role *role = roles; role < roles + count; role++) {
-        const double scale = role->kind == FH_ROLE_MEMORY ? BOUNDLESS : role->scale;
-        if (role->kind == FH_ROLE_SETTLED || role->kind == FH_ROLE_MEMORY) {
+        const double scale = role->kind == FH_STATE_ROLE_MEMORY ? BOUNDLESS : role->scale;
+        if (role->kind == FH_STATE_ROLE_SETTLED || role->kind == FH_STATE_ROLE_MEMORY) {
             const size_t stride = role->state->stride;
             const size_t first =
                 (size_t)(role->state->value - system->states) + role->first_component * stride;

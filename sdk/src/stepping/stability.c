@@ -61,7 +61,7 @@ bool fh_next_part(fh_context *context, fh_part *part) {
         signal = fh_signal_at(context, ++part->end_signal);
     }
     part->first_order = continuous && !paired;
-    part->meshed = paired && fh_has_role(part->object, FH_ROLE_NODES);
+    part->meshed = paired && fh_has_state_role(part->object, FH_STATE_ROLE_NODES);
     return true;
 }
 

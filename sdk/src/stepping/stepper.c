@@ -3,6 +3,7 @@
 #include <fhsim/ext/rhythm.h>
 #include <fhsim/numbers.h>
 #include <fhsim/stepping.h>
+#include <internal/sampling.h>
 
 #include <float.h>
 #include <string.h>

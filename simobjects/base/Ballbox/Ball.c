@@ -39,8 +39,8 @@ static fh_mat3 box_rotation(const balls *self) {
     for (size_t axis = 0; axis < 3; axis++) {
         double about[3] = {0};
         about[axis] = sin(self->box_angles[axis] / 2);
-        attitude =
-            fh_compose((fh_quat){cos(self->box_angles[axis] / 2), fh_vec3_from(about)}, attitude);
+        attitude = fh_quat_product((fh_quat){cos(self->box_angles[axis] / 2), fh_vec3_from(about)},
+                                   attitude);
     }
     return fh_rotation_of(attitude);
 }

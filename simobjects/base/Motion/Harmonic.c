@@ -1,6 +1,7 @@
 #include "../common/driven_frame.h"
 #include "../common/timing.h"
 
+#include <fhsim/children.h>
 #include <fhsim/ext/rhythm.h>
 #include <fhsim/ext/time_events.h>
 #include <fhsim/ext/visuals.h>
@@ -73,7 +74,7 @@ static fh_status create(fh_context *context) {
     const fh_quat roll = {cos(angles[0] / 2), {sin(angles[0] / 2), 0, 0}};
     const fh_quat pitch = {cos(angles[1] / 2), {0, sin(angles[1] / 2), 0}};
     const fh_quat yaw = {cos(angles[2] / 2), {0, 0, sin(angles[2] / 2)}};
-    self->attitude = fh_compose(yaw, fh_compose(pitch, roll));
+    self->attitude = fh_quat_product(yaw, fh_quat_product(pitch, roll));
     const fh_attribute *given;
     for (size_t i = 0; (given = fh_attribute_at(context, i)); i++) {
         if (fh_name_after("Point.", given)) {

@@ -16,7 +16,7 @@ static posture posture_of(fh_context *context) {
     const fh_quat roll = {cos(pose[3] / 2), {sin(pose[3] / 2), 0, 0}};
     const fh_quat pitch = {cos(pose[4] / 2), {0, sin(pose[4] / 2), 0}};
     const fh_quat yaw = {cos(pose[5] / 2), {0, 0, sin(pose[5] / 2)}};
-    const fh_quat attitude = fh_compose(yaw, fh_compose(pitch, roll));
+    const fh_quat attitude = fh_quat_product(yaw, fh_quat_product(pitch, roll));
     const fh_mat3 rotation = fh_rotation_of(attitude);
 
     /* Each angle's rate is about its own axis, as the frame's axes see that. */

@@ -237,7 +237,7 @@ static fh_status list_wakes(fh_context *context, environment *self) {
     size_t count = 0;
     fh_context *object;
     for (size_t i = 0; (object = fh_object_at(context, i)); i++) {
-        count += fh_extension_of(object, FH_WAKE) != NULL;
+        count += fh_extension_of(object, FH_WAKE_SOURCE) != NULL;
     }
     if (count > self->wake_count) {
         self->wakes = fh_allocate(context, count, sizeof *self->wakes);
@@ -247,7 +247,7 @@ static fh_status list_wakes(fh_context *context, environment *self) {
         return FH_FAIL;
     }
     for (size_t i = 0; count > 0 && (object = fh_object_at(context, i)); i++) {
-        const fh_waking *table = fh_extension_of(object, FH_WAKE);
+        const fh_wake_source *table = fh_extension_of(object, FH_WAKE_SOURCE);
         if (table) {
             self->wakes[self->wake_count++] = table->wake(object);
             self->sea.varies |= FH_FLOW_VARIES;

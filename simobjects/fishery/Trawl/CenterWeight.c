@@ -35,8 +35,9 @@ static fh_status add(fh_context *context, void *user, const fh_surroundings *aro
     (void)context;
     weight *self = user;
     const fh_motion *body = around->body;
-    const double density = around->sea->water_density *
-                           fh_wet_part(body->position.z + *around->water.elevation, self->diameter);
+    const double density =
+        around->sea->water_density *
+        fh_submerged_fraction(body->position.z + *around->water.elevation, self->diameter);
     const fh_vec3 flow = fh_minus(fh_water_velocity(around, 0), body->velocity);
     fh_vec3 pressing = fh_scaled(1.5, fh_water_acceleration(around, 0));
     pressing.z -= around->sea->gravity;

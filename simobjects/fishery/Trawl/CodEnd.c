@@ -12,7 +12,7 @@ typedef struct hooped {
 static fh_status create(fh_context *context) {
     hooped *self = context->self;
     cod_end *bag = &self->bag;
-    fh_panel *netting = &bag->netting;
+    fh_net_panel *netting = &bag->netting;
     if (2 * M_PI * bag->radius >= netting->front * netting->mesh) {
         return fh_fail_at(context, "HoopRadius", "%g meshes of %g m do not reach round that hoop",
                           netting->front, netting->mesh);
@@ -34,8 +34,8 @@ static fh_status create(fh_context *context) {
 
 static fh_status measure(fh_context *context) {
     const hooped *self = context->self;
-    const fh_vec3 middle = fh_scaled(0.5, fh_plus(fh_net_place(&self->net, self->hoop),
-                                                  fh_net_place(&self->net, self->opposite)));
+    const fh_vec3 middle = fh_scaled(0.5, fh_plus(fh_net_position(&self->net, self->hoop),
+                                                  fh_net_position(&self->net, self->opposite)));
     *self->radius = largest_radius(&self->net, &self->bag);
     *self->length = fh_length(fh_minus(tip_of_cod_end(&self->net, &self->bag), middle));
     return FH_OK;
@@ -55,7 +55,7 @@ static const fh_field fields[] = {
     FH_REAL(hooped, bag.netting.length, "Long", "",
             "The number of meshes from the hoop to the knot", .range = ">= 2, <= 1e6",
             .flags = FH_GEOMETRY),
-    FH_TWINE_FIELDS(hooped, bag.netting),
+    FH_NET_TWINE_FIELDS(hooped, bag.netting),
     CATCH_FIELD(hooped, bag),
     FH_REAL(hooped, bag.radius, "HoopRadius", "m",
             "The radius of the hoop that holds the cod-end's entry", .range = "> 0",
@@ -78,9 +78,10 @@ static const fh_field fields[] = {
 
 static const fh_type type = {
     FH_TYPE(FH_SIMOBJECT, hooped, fields),
-    FH_NET_CALLBACKS,
+    FH_NET_BARE_CALLBACKS,
     .help = "A cod-end with its catch, on a hoop whose middle is the end Hoop",
     .create = create,
+    .prepare = fh_net_prepare,
     .initialize = fh_net_initialize_at_end,
 };
 FH_PLUGIN(&type)

@@ -123,7 +123,7 @@ static fh_status add(fh_context *context, void *user, const fh_surroundings *aro
     const double below = fh_position_at(body, self->centre).z + *around->water.elevation;
     const fh_vec3 flow = fh_row_times(
         fh_minus(fh_water_velocity(around, 0), fh_velocity_at(body, self->centre)), body->rotation);
-    self->density = around->sea->water_density * fh_wet_part(below, self->height);
+    self->density = around->sea->water_density * fh_submerged_fraction(below, self->height);
     self->speed = fh_length(flow);
 
     /* Its yaw rate changes the angle of attack, but not the direction of the lift and the drag. */
@@ -146,7 +146,7 @@ static void resist(const void *user, const fh_surroundings *around, fh_mat6 *dam
     if (around->bounding_speed > 0) {
         density = around->sea->water_density;
         speed = around->bounding_speed;
-        of_foil = fh_mat3_scaled(fh_most_foil_damping(&self->foil, density, speed),
+        of_foil = fh_mat3_scaled(fh_foil_damping_bound(&self->foil, density, speed),
                                  fh_outer(self->foil.normal, self->foil.normal));
     }
     fh_add_at_point(damping, self->centre, of_foil);

@@ -25,7 +25,7 @@ typedef struct trawl {
     FH_CHOICE(planned_panel, place, "Panel.Place",                                                 \
               "The panel's place in the trawl; panels of one place are listed from the front",     \
               .choices = TRAWL_PLACES, .flags = FH_PATTERN),                                       \
-        FH_PANEL_FIELDS(planned_panel, panel),                                                     \
+        FH_NET_PANEL_FIELDS(planned_panel, panel),                                                 \
         FH_TEXT(planned_panel, cut, "Panel.Cut",                                                   \
                 "For a wing panel: the cut of its outer edge, such as 1N2B",                       \
                 .flags = FH_PATTERN | FH_OPTIONAL)
@@ -59,13 +59,13 @@ static fh_status mount_mouth(fh_context *context, const face *of, const double l
     trawl *self = context->self;
     for (int which = LEFT_WING; which <= RIGHT_WING; which++) {
         const double length = lengths[which == BOSOM];
-        fh_edge edge;
+        fh_net_edge edge;
         FH_TRY(make_mouth_edge(context, of, which, &edge));
-        FH_TRY(fh_mount(context, &edge, length, rope));
+        FH_TRY(fh_net_mount(context, &edge, length, rope));
         if (floats > 0) {
             const double count = floats * length / (2 * lengths[0] + lengths[1]);
-            fh_spread_lumps(&self->net, &edge,
-                            fh_balls(count, self->float_diameter, self->float_mass));
+            fh_net_spread_lumps(&self->net, &edge,
+                                fh_net_balls(count, self->float_diameter, self->float_mass));
         }
         if (which == BOSOM) {
             middle[0] = edge.points[(edge.count - 1) / 2];
@@ -87,7 +87,7 @@ static fh_status create(fh_context *context) {
         return FH_FAIL;
     }
     if (isnan(self->float_mass)) {
-        self->float_mass = float_density * fh_balls(1, self->float_diameter, 0).volume;
+        self->float_mass = float_density * fh_net_balls(1, self->float_diameter, 0).volume;
     }
     FH_TRY(add_trawl_plan(context, plan));
     const fh_net_rope upper = bare_rope(self), lower = ground_rope(self);
@@ -101,7 +101,8 @@ static fh_status create(fh_context *context) {
 }
 
 static fh_vec3 between(const fh_net *net, const size_t points[2]) {
-    return fh_scaled(0.5, fh_plus(fh_net_place(net, points[0]), fh_net_place(net, points[1])));
+    return fh_scaled(0.5,
+                     fh_plus(fh_net_position(net, points[0]), fh_net_position(net, points[1])));
 }
 
 static fh_status measure(fh_context *context) {
@@ -111,7 +112,7 @@ static fh_status measure(fh_context *context) {
     const fh_vec3 headline = between(net, self->bosoms[0]);
     *self->opening = between(net, self->bosoms[1]).z - headline.z;
     *self->wing_spread =
-        fh_length(fh_minus(fh_net_place(net, tips[1]), fh_net_place(net, tips[0])));
+        fh_length(fh_minus(fh_net_position(net, tips[1]), fh_net_position(net, tips[0])));
     fh_vec3_to(self->headline_position, headline);
     fh_vec3_to(self->cod_end_position, tip_of_cod_end(net, &self->plan.bag));
     return FH_OK;
@@ -150,7 +151,7 @@ static const fh_field fields[] = {
             "The diameter of the ground gear for its drag; by default as for chain of its volume",
             .range = "> 0", .flags = FH_OPTIONAL),
     CATCH_FIELD(trawl, plan.bag),
-    FH_TWINE_FIELDS(trawl, plan.twine),
+    FH_NET_TWINE_FIELDS(trawl, plan.twine),
     FH_REAL(trawl, plan.mesh_factor, "MeshFactor", "",
             "The factor on the number of cells in each direction; with 1 the trawl is some 20 "
             "cells long",
@@ -174,6 +175,5 @@ static const fh_type type = {
     .help = "A trawl from its net plan, with the connectors UpperPort, UpperStarboard, LowerPort "
             "and LowerStarboard",
     .create = create,
-    .initialize = fh_net_initialize,
 };
 FH_PLUGIN(&type)

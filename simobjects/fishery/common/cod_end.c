@@ -32,7 +32,7 @@ static bag bag_of(double constant) {
 
 /* How many meshes the catch blocks. Past the longest bag that can be told from an endless one, it
  * adds a cylinder with the bars at 54.7 degrees. */
-static double meshes_in_catch(const fh_panel *netting, double mass) {
+static double meshes_in_catch(const fh_net_panel *netting, double mass) {
     const double radius = netting->aft * netting->mesh / (2 * M_PI);
     const double volume = mass / catch_density / pow(radius, 3);
     double longest = log(1e-3), shortest = log(1e4);
@@ -53,8 +53,8 @@ static double meshes_in_catch(const fh_panel *netting, double mass) {
 /* `behind` is how many meshes lie ahead of it. It starts a little slack, and closes at the end. */
 static fh_status add_part(fh_context *context, cod_end *self, double behind, double meshes,
                           size_t cells, const char *attribute) {
-    const fh_panel *whole = &self->netting;
-    fh_panel *own = &self->parts[self->part_count++];
+    const fh_net_panel *whole = &self->netting;
+    fh_net_panel *own = &self->parts[self->part_count++];
     const double taper = (whole->aft - whole->front) / whole->length;
     *own = *whole;
     own->front = whole->front + taper * behind;
@@ -63,7 +63,7 @@ static fh_status add_part(fh_context *context, cod_end *self, double behind, dou
     own->length = meshes;
     own->cells_along = cells;
     own->is_ring = true;
-    FH_TRY(fh_add_panel(context, own, attribute));
+    FH_TRY(fh_net_add_panel(context, own, attribute));
     const fh_mat3 turned = fh_rotation_about_z(self->heading);
     const double opening = fmin(2 * M_PI * self->radius / (whole->front * whole->mesh), 0.9);
     for (size_t row = 0; row <= cells; row++) {
@@ -80,15 +80,17 @@ static fh_status add_part(fh_context *context, cod_end *self, double behind, dou
         }
     }
     if (self->part_count > 1) {
-        fh_edge edges[2];
-        FH_TRY(fh_make_edge(context, &(fh_edge_piece){own - 1, FH_AFT, 0, 1}, 1, &edges[0]));
-        FH_TRY(fh_make_edge(context, &(fh_edge_piece){own, FH_FRONT, 0, 1}, 1, &edges[1]));
-        fh_sew(context->self, &edges[0], &edges[1]);
+        fh_net_edge edges[2];
+        FH_TRY(fh_net_make_edge(context, &(fh_net_edge_piece){own - 1, FH_NET_AFT, 0, 1}, 1,
+                                &edges[0]));
+        FH_TRY(
+            fh_net_make_edge(context, &(fh_net_edge_piece){own, FH_NET_FRONT, 0, 1}, 1, &edges[1]));
+        fh_net_sew(context->self, &edges[0], &edges[1]);
     }
     return FH_OK;
 }
 
-static void fill(fh_net *net, const fh_panel *blocked, double mass) {
+static void fill(fh_net *net, const fh_net_panel *blocked, double mass) {
     const size_t count = blocked->sheet.rows * blocked->sheet.columns;
     const double share = mass / (double)count;
     const fh_net_lump fish = {share, share / catch_density, 0, cbrt(mass / catch_density)};
@@ -99,7 +101,7 @@ static void fill(fh_net *net, const fh_panel *blocked, double mass) {
 }
 
 fh_status add_cod_end(fh_context *context, cod_end *self, const char *attribute) {
-    const fh_panel *whole = &self->netting;
+    const fh_net_panel *whole = &self->netting;
     const double blocked = self->catch_mass > 0 ? meshes_in_catch(whole, self->catch_mass) : 0;
     if (blocked > 0.9 * whole->length) {
         return fh_fail_at(context, "Catch",
@@ -117,17 +119,18 @@ fh_status add_cod_end(fh_context *context, cod_end *self, const char *attribute)
         FH_TRY(add_part(context, self, plain + neck, blocked, whole->cells_along, attribute));
         fill(context->self, &self->parts[self->part_count - 1], self->catch_mass);
     }
-    fh_edge last;
-    FH_TRY(fh_make_edge(context, &(fh_edge_piece){&self->parts[self->part_count - 1], FH_AFT, 0, 1},
-                        1, &last));
-    fh_gather_edge(context->self, &last);
+    fh_net_edge last;
+    FH_TRY(fh_net_make_edge(
+        context, &(fh_net_edge_piece){&self->parts[self->part_count - 1], FH_NET_AFT, 0, 1}, 1,
+        &last));
+    fh_net_gather_edge(context->self, &last);
     ((fh_net *)context->self)->ignores_own_wake = true;
     return FH_OK;
 }
 
 fh_vec3 tip_of_cod_end(const fh_net *net, const cod_end *self) {
-    const fh_panel *last = &self->parts[self->part_count - 1];
-    return fh_net_place(net, fh_sheet_point(&last->sheet, last->cells_along, 0));
+    const fh_net_panel *last = &self->parts[self->part_count - 1];
+    return fh_net_position(net, fh_sheet_point(&last->sheet, last->cells_along, 0));
 }
 
 /* From each row's girth, in the catch if there is one. */
@@ -137,8 +140,9 @@ double largest_radius(const fh_net *net, const cod_end *self) {
     for (size_t row = 0; row < sheet->rows; row++) {
         double girth = 0;
         for (size_t column = 0; column < sheet->columns; column++) {
-            girth += fh_length(fh_minus(fh_net_place(net, fh_sheet_point(sheet, row, column + 1)),
-                                        fh_net_place(net, fh_sheet_point(sheet, row, column))));
+            girth +=
+                fh_length(fh_minus(fh_net_position(net, fh_sheet_point(sheet, row, column + 1)),
+                                   fh_net_position(net, fh_sheet_point(sheet, row, column))));
         }
         largest = fmax(largest, girth / (2 * M_PI));
     }

@@ -8,7 +8,7 @@
 enum { COD_END_PARTS = 3 };
 
 typedef struct cod_end {
-    fh_panel netting; /* The whole. Its `cells_along` are those of the catch. */
+    fh_net_panel netting; /* The whole. Its `cells_along` are those of the catch. */
     double catch_mass;
 
     /* It starts as a tube from a circle round `entry`, against the way of `heading`. */
@@ -18,7 +18,7 @@ typedef struct cod_end {
 
     /* add_cod_end fills these in. The first panel's front edge is the entry, clockwise as seen from
      * behind, from the top. */
-    fh_panel parts[COD_END_PARTS];
+    fh_net_panel parts[COD_END_PARTS];
     size_t part_count;
 } cod_end;
 

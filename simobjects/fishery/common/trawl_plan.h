@@ -12,14 +12,14 @@ enum { MOST_PANELS = 32 };
 
 /* A row of the plan. */
 typedef struct planned_panel {
-    fh_panel panel;
+    fh_net_panel panel;
     int place;
     const char *cut;
 } planned_panel;
 
 /* Panels that follow each other, from the front. */
 typedef struct strip {
-    fh_panel panels[MOST_PANELS];
+    fh_net_panel panels[MOST_PANELS];
     size_t count;
 } strip;
 
@@ -35,7 +35,7 @@ typedef struct face {
 typedef struct trawl_plan {
     planned_panel *rows;
     size_t row_count;
-    fh_panel twine;
+    fh_net_panel twine;
     double mesh_factor;
     double position[3], heading; /* Of the middle between the wings' tips. */
     cod_end bag;
@@ -49,6 +49,6 @@ fh_status add_trawl_plan(fh_context *context, trawl_plan *self);
 
 /* The free edge of a face that a rope is mounted on: its left wing, its bosom or its right wing. */
 enum { LEFT_WING, BOSOM, RIGHT_WING };
-fh_status make_mouth_edge(fh_context *context, const face *of, int which, fh_edge *edge);
+fh_status make_mouth_edge(fh_context *context, const face *of, int which, fh_net_edge *edge);
 
 #endif

@@ -47,7 +47,7 @@ static fh_status create(fh_context *context) {
         return fh_fail_at(context, "Normal",
                           "Normal must be at right angles to Forward, but is %.0f degrees from it; "
                           "to set the fin at an angle, give its input Angle",
-                          acos(fh_within(skew, 1)) * 180 / M_PI);
+                          acos(fh_clamp_size(skew, 1)) * 180 / M_PI);
     }
     self->normal = fh_direction(fh_minus(self->normal, fh_scaled(skew, self->forward)));
     if (self->polar.table.rows == 0 && !self->polar.file) {
@@ -77,7 +77,7 @@ static fh_status find_load(fh_context *context) {
     const fh_foil foil = foil_of(self, water.rotation);
     const double height = hypot(self->span * fh_cross(foil.forward, foil.normal).z,
                                 self->chord * hypot(foil.forward.z, least_height * foil.normal.z));
-    const double density = water.density * fh_wet_part(water.below, height);
+    const double density = water.density * fh_submerged_fraction(water.below, height);
     const fh_foil_load load = fh_load_on_foil(&foil, density, water.flow);
     const double added = fh_plate_added_mass(density, self->chord, self->span);
     const double rate =

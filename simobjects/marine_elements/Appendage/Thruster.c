@@ -39,7 +39,8 @@ static fh_status find_load(fh_context *context) {
     FH_TRY(find_inflow(context, &water));
     const fh_vec3 axis =
         fh_apply(water.rotation, fh_apply(fh_rotation_about_z(*self->azimuth), self->direction));
-    const double bollard = *self->bollard.value, wet = fh_wet_part(water.below, self->diameter);
+    const double bollard = *self->bollard.value,
+                 wet = fh_submerged_fraction(water.below, self->diameter);
     const double root = fabs(bollard) / sqrt(fabs(bollard) + rounded_part * self->most_ahead);
     const double damping = wet * root * sqrt(water.density * self->thrust_coefficient) *
                            self->diameter / self->idle_advance;

@@ -154,10 +154,10 @@ static fh_spheres as_sphere(fh_context *context) {
                         self->mass + self->added_mass * displaced, 0};
 }
 
-static fh_centre locate_sphere(fh_context *context, size_t sphere) {
+static fh_point_motion locate_sphere(fh_context *context, size_t sphere) {
     (void)sphere;
     const fh_motion motion = motion_of(context->self);
-    return (fh_centre){motion.position, motion.velocity};
+    return (fh_point_motion){motion.position, motion.velocity};
 }
 
 static void add_push(void *force, const fh_touch *touch) {
@@ -256,9 +256,9 @@ static size_t count_kept(fh_context *context, size_t *forces) {
     return fh_contact_kept(contact_of(context));
 }
 
-static size_t list_roles(fh_context *context, fh_state_role roles[FH_MAX_ROLES]) {
+static size_t list_roles(fh_context *context, fh_state_role roles[FH_MAX_STATE_ROLES]) {
     const point *self = context->self;
-    roles[0] = (fh_state_role){FH_ROLE_BODY, &self->position, 0, 3, self->height};
+    roles[0] = (fh_state_role){FH_STATE_ROLE_BODY, &self->position, 0, 3, self->height};
     return 1 + fh_contact_role(self->contact, &roles[1]);
 }
 

@@ -238,10 +238,10 @@ static size_t fastest(fh_context *context, fh_mode modes[FH_MAX_MODES]) {
 }
 
 /* The shear's errors are measured against the fender's stroke. */
-static size_t list_roles(fh_context *context, fh_state_role roles[FH_MAX_ROLES]) {
+static size_t list_roles(fh_context *context, fh_state_role roles[FH_MAX_STATE_ROLES]) {
     const fender *self = context->self;
-    roles[0] =
-        (fh_state_role){FH_ROLE_SETTLED, &self->shear, 0, 3, last_row_of(&self->curve)->deflection};
+    roles[0] = (fh_state_role){FH_STATE_ROLE_SETTLED, &self->shear, 0, 3,
+                               last_row_of(&self->curve)->deflection};
     return 1;
 }
 
@@ -296,7 +296,7 @@ static const fh_condensed condensed = {.size = sizeof(fh_condensed),
                                        .joint = joint_of_link,
                                        .condense = condense,
                                        .expand = expand,
-                                       .end_freedoms = 6};
+                                       .unknowns_per_end = 6};
 static const fh_crossings crossings = {sizeof(fh_crossings), count_guards, find_guards,
                                        pass_the_end};
 static const fh_extension extensions[] = {

@@ -2,6 +2,7 @@
 #include "../common/netting.h"
 #include "../common/rings.h"
 
+#include <fhsim/children.h>
 #include <fhsim/mechanics/frame.h>
 
 enum { FLOATING, HELD };
@@ -241,7 +242,7 @@ static fh_status initialize(fh_context *context) {
 }
 
 static fh_vec3 place_of(const cage *self, size_t row, size_t column) {
-    return fh_net_place(&self->base.net, fh_sheet_point(&self->sheet, row, column));
+    return fh_net_position(&self->base.net, fh_sheet_point(&self->sheet, row, column));
 }
 
 static fh_vec3 middle_of_row(const cage *self, size_t row) {

@@ -13,7 +13,7 @@ static const double steel_density = 7850;
 
 typedef struct netting {
     fh_net net;
-    fh_panel twine;
+    fh_net_panel twine;
     panel_list panels;
 } netting;
 
@@ -44,7 +44,7 @@ typedef struct fastening {
 #define PANEL_FIELDS                                                                               \
     FH_TEXT(named_panel, name, "Panel.Name",                                                       \
             "The name by which the other children refer to the panel", .flags = FH_PATTERN),       \
-        FH_PANEL_FIELDS(named_panel, panel),                                                       \
+        FH_NET_PANEL_FIELDS(named_panel, panel),                                                   \
         FH_TEXT(named_panel, cut, "Panel.Cut",                                                     \
                 "The cut of the panel's left edge, such as 1N2B, with a minus if it goes "         \
                 "outwards; by default both edges taper alike",                                     \
@@ -130,13 +130,13 @@ typedef struct fastening {
                      FH_LENGTH(((const fh_field[]){__VA_ARGS__})), sizeof(type), count)
 
 static fh_status take_shape(fh_context *context, named_panel *own, size_t index) {
-    fh_panel *panel = &own->panel;
+    fh_net_panel *panel = &own->panel;
     panel->is_square = own->shape == SQUARE;
     panel->aft = isnan(panel->aft) ? panel->front : panel->aft;
     panel->left_taper = (panel->front - panel->aft) / 2;
     if (own->cut) {
         const bool goes_out = own->cut[0] == '-';
-        if (!fh_read_cut(own->cut + goes_out, &panel->left_taper)) {
+        if (!fh_net_read_cut(own->cut + goes_out, &panel->left_taper)) {
             return fh_fail_at(context, fh_attribute_of_child("Panel", index, "Cut").text,
                               "'%.40s' is no cut; write it as 1N2B, 1T4B, AB or AN", own->cut);
         }
@@ -150,7 +150,7 @@ static fh_status take_shape(fh_context *context, named_panel *own, size_t index)
 }
 
 static void cut_between_corners(fh_net *net, const named_panel *own) {
-    const fh_panel *panel = &own->panel;
+    const fh_net_panel *panel = &own->panel;
     for (size_t row = 0; row <= panel->cells_along; row++) {
         for (size_t column = 0; column <= panel->cells_across; column++) {
             const double aft = (double)row / (double)panel->cells_along;
@@ -184,16 +184,17 @@ static fh_status add_panels(fh_context *context, netting *self) {
                                   "two panels are called '%.80s'", own->name);
             }
         }
-        fh_copy_twine(&own->panel, &self->twine);
+        fh_net_copy_twine(&own->panel, &self->twine);
         FH_TRY(take_shape(context, own, i));
-        FH_TRY(fh_add_panel(context, &own->panel, fh_attribute_of_child("Panel", i, "Twine").text));
+        FH_TRY(fh_net_add_panel(context, &own->panel,
+                                fh_attribute_of_child("Panel", i, "Twine").text));
         cut_between_corners(&self->net, own);
     }
     return FH_OK;
 }
 
 static fh_status edge_of(fh_context *context, const char *element, size_t index, const char *name,
-                         const char *text, fh_edge *edge) {
+                         const char *text, fh_net_edge *edge) {
     return read_edge(context, &((const netting *)context->self)->panels,
                      fh_attribute_of_child(element, index, name).text, text, edge);
 }
@@ -202,10 +203,10 @@ static fh_status add_seams(fh_context *context) {
     size_t count;
     const seam *seams = READ_CHILDREN("Seam", seam, &count, SEAM_FIELDS);
     for (size_t i = 0; seams && i < count; i++) {
-        fh_edge one, other;
+        fh_net_edge one, other;
         FH_TRY(edge_of(context, "Seam", i, "A", seams[i].edges[0], &one));
         FH_TRY(edge_of(context, "Seam", i, "B", seams[i].edges[1], &other));
-        fh_sew(context->self, &one, &other);
+        fh_net_sew(context->self, &one, &other);
     }
     return seams ? FH_OK : FH_FAIL;
 }
@@ -214,12 +215,12 @@ static fh_status add_ropes(fh_context *context) {
     size_t count;
     rope *ropes = READ_CHILDREN("Rope", rope, &count, ROPE_FIELDS);
     for (size_t i = 0; ropes && i < count; i++) {
-        fh_edge edge;
+        fh_net_edge edge;
         fh_net_rope *made_of = &ropes[i].made_of;
         made_of->area = M_PI * made_of->diameter * made_of->diameter / 4;
         made_of->added_mass = 1;
         FH_TRY(edge_of(context, "Rope", i, "Edge", ropes[i].edge, &edge));
-        FH_TRY(fh_mount(context, &edge, ropes[i].length, made_of));
+        FH_TRY(fh_net_mount(context, &edge, ropes[i].length, made_of));
     }
     return ropes ? FH_OK : FH_FAIL;
 }
@@ -237,9 +238,10 @@ static fh_status add_lumps(fh_context *context, const char *element, bool are_st
         if (isnan(diameter)) {
             diameter = cbrt(6 * all[i].mass / (M_PI * steel_density));
         }
-        fh_edge edge;
+        fh_net_edge edge;
         FH_TRY(edge_of(context, element, i, "Edge", all[i].edge, &edge));
-        fh_spread_lumps(context->self, &edge, fh_balls(all[i].count, diameter, all[i].mass));
+        fh_net_spread_lumps(context->self, &edge,
+                            fh_net_balls(all[i].count, diameter, all[i].mass));
     }
     return all ? FH_OK : FH_FAIL;
 }
@@ -247,8 +249,8 @@ static fh_status add_lumps(fh_context *context, const char *element, bool are_st
 static fh_status find_knot(fh_context *context, const char *element, size_t index,
                            const fastening *own, size_t *point) {
     const fh_attribute_name attribute = fh_attribute_of_child(element, index, "Panel");
-    const fh_panel *panel = find_panel(context, &((const netting *)context->self)->panels,
-                                       attribute.text, own->panel, strlen(own->panel));
+    const fh_net_panel *panel = find_panel(context, &((const netting *)context->self)->panels,
+                                           attribute.text, own->panel, strlen(own->panel));
     if (!panel) {
         return FH_FAIL;
     }
@@ -258,7 +260,7 @@ static fh_status find_knot(fh_context *context, const char *element, size_t inde
                           "At must be on the panel, which is %g meshes long and from %g to %g wide",
                           panel->length, panel->front, panel->aft);
     }
-    *point = fh_panel_point(panel, own->at[0], own->at[1]);
+    *point = fh_net_panel_point(panel, own->at[0], own->at[1]);
     return FH_OK;
 }
 
@@ -266,7 +268,7 @@ static fh_status add_hold(fh_context *context, const fastening *own, size_t inde
     static const fh_end nothing;
     fh_net *net = context->self;
     size_t knot = 0, holder;
-    fh_edge edge = {.count = 1, .points = &knot};
+    fh_net_edge edge = {.count = 1, .points = &knot};
     if (!own->edge == !own->panel) {
         return fh_fail(context, "its <Hold> number %zu needs either an Edge, or a Panel and At",
                        index + 1);
@@ -277,8 +279,8 @@ static fh_status add_hold(fh_context *context, const fastening *own, size_t inde
         FH_TRY(find_knot(context, "Hold", index, own, &knot));
     }
     const fh_vec3 middle =
-        fh_scaled(0.5, fh_plus(fh_net_cut_place(net, edge.points[0]),
-                               fh_net_cut_place(net, edge.points[edge.count - 1])));
+        fh_scaled(0.5, fh_plus(fh_net_cut_position(net, edge.points[0]),
+                               fh_net_cut_position(net, edge.points[edge.count - 1])));
     if (own->name) {
         FH_TRY(fh_net_add_end(context, own->name, middle, &holder));
     } else {
@@ -319,7 +321,7 @@ static fh_status create(fh_context *context) {
 }
 
 static const fh_field fields[] = {
-    FH_TWINE_FIELDS(netting, twine),
+    FH_NET_TWINE_FIELDS(netting, twine),
     FH_NET_FIELDS("Twines"),
     PANEL_FIELDS,
     SEAM_FIELDS,
@@ -335,6 +337,5 @@ static const fh_type type = {
     FH_NET_CALLBACKS,
     .help = "Panels of diamond or square netting from a net plan, with seams, ropes and floats",
     .create = create,
-    .initialize = fh_net_initialize,
 };
 FH_PLUGIN(&type)

@@ -9,8 +9,8 @@ enum { MOST_PIECES = 200 };
 
 static const char spaces[] = " \t\r\n";
 
-const fh_panel *find_panel(fh_context *context, const panel_list *panels, const char *attribute,
-                           const char *name, size_t length) {
+const fh_net_panel *find_panel(fh_context *context, const panel_list *panels, const char *attribute,
+                               const char *name, size_t length) {
     char wanted[100];
     snprintf(wanted, sizeof wanted, "%.*s", length < 99 ? (int)length : 99, name);
     fh_suggestion suggestion = {.wanted = wanted};
@@ -34,8 +34,8 @@ static fh_status refuse_form(fh_context *context, const char *attribute, const c
 
 /* `text` is at the opening bracket, and is left after the closing one. */
 static fh_status read_part(fh_context *context, const char *attribute, const char **text,
-                           fh_edge_piece *piece) {
-    const fh_panel *panel = piece->panel;
+                           fh_net_edge_piece *piece) {
+    const fh_net_panel *panel = piece->panel;
     const double sizes[] = {panel->front, panel->aft, panel->length, panel->length};
     double *const ends[2] = {&piece->from, &piece->to};
     for (size_t i = 0; i < 2; i++) {
@@ -58,7 +58,7 @@ static fh_status read_part(fh_context *context, const char *attribute, const cha
 }
 
 static fh_status read_piece(fh_context *context, const panel_list *panels, const char *attribute,
-                            const char **text, fh_edge_piece *piece) {
+                            const char **text, fh_net_edge_piece *piece) {
     static const char *const sides[] = {"Front", "Aft", "Left", "Right"};
     const char *at = *text + strspn(*text, spaces);
     const bool is_backwards = *at == '-';
@@ -67,7 +67,8 @@ static fh_status read_piece(fh_context *context, const panel_list *panels, const
     if (at[length] != '.') {
         return refuse_form(context, attribute, at);
     }
-    *piece = (fh_edge_piece){find_panel(context, panels, attribute, at, length), FH_FRONT, 0, 1};
+    *piece =
+        (fh_net_edge_piece){find_panel(context, panels, attribute, at, length), FH_NET_FRONT, 0, 1};
     if (!piece->panel) {
         return FH_FAIL;
     }
@@ -80,21 +81,21 @@ static fh_status read_piece(fh_context *context, const panel_list *panels, const
     if (side == FH_LENGTH(sides)) {
         return refuse_form(context, attribute, at);
     }
-    piece->side = (fh_panel_side)side;
+    piece->side = (fh_net_side)side;
     at += letters + strspn(at + letters, spaces);
     if (*at == '[') {
         FH_TRY(read_part(context, attribute, &at, piece));
     }
     if (is_backwards) {
-        *piece = (fh_edge_piece){piece->panel, piece->side, piece->to, piece->from};
+        *piece = (fh_net_edge_piece){piece->panel, piece->side, piece->to, piece->from};
     }
     *text = at + strspn(at, spaces);
     return FH_OK;
 }
 
 fh_status read_edge(fh_context *context, const panel_list *panels, const char *attribute,
-                    const char *text, fh_edge *edge) {
-    fh_edge_piece pieces[MOST_PIECES];
+                    const char *text, fh_net_edge *edge) {
+    fh_net_edge_piece pieces[MOST_PIECES];
     size_t count = 0;
     do {
         if (count == MOST_PIECES) {
@@ -106,7 +107,7 @@ fh_status read_edge(fh_context *context, const panel_list *panels, const char *a
             return refuse_form(context, attribute, text);
         }
     } while (*text++);
-    FH_TRY(fh_make_edge(context, pieces, count, edge));
+    FH_TRY(fh_net_make_edge(context, pieces, count, edge));
     if (edge->metres[edge->count - 1] == 0) {
         return fh_fail_at(context, attribute,
                           "%s is shorter than a cell; give its panel more cells", attribute);

@@ -5,7 +5,7 @@
 #include <fhsim/mechanics/net_plan.h>
 
 typedef struct named_panel {
-    fh_panel panel;
+    fh_net_panel panel;
     const char *name;
     const char *cut;
     int shape;
@@ -18,12 +18,12 @@ typedef struct panel_list {
 } panel_list;
 
 /* Gives null after a logged failure at `attribute`. */
-const fh_panel *find_panel(fh_context *context, const panel_list *panels, const char *attribute,
-                           const char *name, size_t length);
+const fh_net_panel *find_panel(fh_context *context, const panel_list *panels, const char *attribute,
+                               const char *name, size_t length);
 
 /* Reads pieces with commas between them, such as "-wing.Right, belly.Front[47:79]". A minus runs a
  * piece backwards, and the brackets take a part of it in meshes. */
 fh_status read_edge(fh_context *context, const panel_list *panels, const char *attribute,
-                    const char *text, fh_edge *edge);
+                    const char *text, fh_net_edge *edge);
 
 #endif

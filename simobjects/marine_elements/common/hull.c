@@ -184,14 +184,16 @@ static fh_status read_drag(fh_context *context, hull *of) {
     if (given.rows * given.columns == 6) {
         given = (fh_matrix){1, 6, given.values};
     }
-    return fh_read_square(context, "QuadraticDamping", &given, 6, false, &of->drag);
+    return fh_read_square_matrix(context, "QuadraticDamping", &given, 6, false, &of->drag);
 }
 
 fh_status add_hull(fh_context *context, hull *of) {
     static const fh_body_load with_volume = {sizeof(fh_body_load), prepare, add, .resist = resist};
     static const fh_body_load without = {sizeof(fh_body_load), .add = add, .resist = resist};
-    FH_TRY(fh_read_square(context, "AddedMass", &of->given_added_mass, 6, true, &of->added_mass));
-    FH_TRY(fh_read_square(context, "LinearDamping", &of->given_damping, 6, false, &of->damping));
+    FH_TRY(fh_read_square_matrix(context, "AddedMass", &of->given_added_mass, 6, true,
+                                 &of->added_mass));
+    FH_TRY(fh_read_square_matrix(context, "LinearDamping", &of->given_damping, 6, false,
+                                 &of->damping));
     FH_TRY(read_drag(context, of));
     of->has_added_mass = of->given_added_mass.rows > 0;
     of->centre = fh_vec3_from(of->centre_of_buoyancy);

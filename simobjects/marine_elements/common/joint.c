@@ -48,7 +48,7 @@ static void take_up_gap(const joint *self, const link_motion *link, fh_vec6 gap)
         gap.angular = fh_row_times(gap.angular, link->axes);
     }
     const fh_quat turned =
-        fh_compose((fh_quat){1, fh_scaled(0.5, gap.angular)}, fh_quat_from(attitude));
+        fh_quat_product((fh_quat){1, fh_scaled(0.5, gap.angular)}, fh_quat_from(attitude));
     fh_quat_to(attitude, fh_quat_scaled(1 / fh_quat_length(turned), turned));
 }
 
@@ -58,8 +58,9 @@ fh_status initialize_joint(fh_context *context) {
     joint *self = context->self;
     self->is_balanced = context->run->balancing;
     double *assembly = self->assembly.value;
-    fh_quat attitude = fh_compose(fh_conjugate(fh_quat_from(self->ends.base.frame.attitude)),
-                                  fh_quat_from(self->ends.rider.frame.attitude));
+    fh_quat attitude =
+        fh_quat_product(fh_quat_conjugate(fh_quat_from(self->ends.base.frame.attitude)),
+                        fh_quat_from(self->ends.rider.frame.attitude));
     double angle = 0;
     if (self->kind == HINGE) {
         const fh_vec3 axis = fh_vec3_from(self->axis);
@@ -69,7 +70,7 @@ fh_status initialize_joint(fh_context *context) {
         angle =
             hypot(along, attitude.w) < 1e-3 ? 0 : remainder(2 * atan2(along, attitude.w), 2 * M_PI);
         attitude =
-            fh_compose((fh_quat){cos(angle / 2), fh_scaled(-sin(angle / 2), axis)}, attitude);
+            fh_quat_product((fh_quat){cos(angle / 2), fh_scaled(-sin(angle / 2), axis)}, attitude);
     }
     fh_vec3_to(assembly + ASSEMBLY_OFFSET, (fh_vec3){0, 0, 0});
     fh_quat_to(assembly + ASSEMBLY_ATTITUDE, attitude);

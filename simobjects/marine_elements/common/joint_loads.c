@@ -79,9 +79,10 @@ joint_motion motion_of_joint(const joint *self) {
     /* How B has moved and turned since it was put together; the turn is in A's axes. */
     const fh_vec3 shift =
         fh_minus(link.lever, fh_apply(link.axes, fh_vec3_from(assembly + ASSEMBLY_OFFSET)));
-    const fh_quat turn = fh_compose(
-        fh_compose(fh_conjugate(link.attitude), fh_quat_from(self->ends.rider.frame.attitude)),
-        fh_conjugate(fh_quat_from(assembly + ASSEMBLY_ATTITUDE)));
+    const fh_quat turn =
+        fh_quat_product(fh_quat_product(fh_quat_conjugate(link.attitude),
+                                        fh_quat_from(self->ends.rider.frame.attitude)),
+                        fh_quat_conjugate(fh_quat_from(assembly + ASSEMBLY_ATTITUDE)));
     joint_motion found = {
         .link = link,
         .axis = axis,
@@ -315,6 +316,6 @@ const fh_condensed joint_condensed = {.size = sizeof(fh_condensed),
                                       .joint = joint_of_link,
                                       .condense = condense,
                                       .expand = expand,
-                                      .end_freedoms = 6,
+                                      .unknowns_per_end = 6,
                                       .count_kept = count_kept,
                                       .show_forces = show_forces};

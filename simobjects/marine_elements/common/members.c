@@ -3,6 +3,7 @@
 #include "member_overlaps.h"
 #include "wet_cylinder.h"
 
+#include <fhsim/children.h>
 #include <fhsim/instance.h>
 #include <fhsim/log.h>
 

@@ -35,8 +35,9 @@ void weigh_edge(square_net *self, const fh_sheet *sheet, size_t row) {
         hang_weight(net, sheet, row, part * (double)cells, self->sinker_weight);
     }
     for (size_t column = 0; column < cells; column++) {
-        const fh_vec3 span = fh_minus(fh_net_cut_place(net, fh_sheet_point(sheet, row, column + 1)),
-                                      fh_net_cut_place(net, fh_sheet_point(sheet, row, column)));
+        const fh_vec3 span =
+            fh_minus(fh_net_cut_position(net, fh_sheet_point(sheet, row, column + 1)),
+                     fh_net_cut_position(net, fh_sheet_point(sheet, row, column)));
         hang_weight(net, sheet, row, (double)column + 0.5, self->chain_weight * fh_length(span));
     }
 }

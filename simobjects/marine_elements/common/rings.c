@@ -205,8 +205,8 @@ fh_status add_sinker_tube(fh_context *context, sinker_tube *self, const circle *
 double tension_over_tube(const fh_net *net, const sinker_tube *self) {
     double longest = self->rope_length;
     for (size_t i = 0; i < self->tops.columns; i++) {
-        const fh_vec3 top = fh_net_place(net, fh_sheet_point(&self->tops, 0, i));
-        longest = fmax(longest, fh_length(fh_minus(fh_net_place(net, foot_of(self, i)), top)));
+        const fh_vec3 top = fh_net_position(net, fh_sheet_point(&self->tops, 0, i));
+        longest = fmax(longest, fh_length(fh_minus(fh_net_position(net, foot_of(self, i)), top)));
     }
     return self->rope_stiffness * (longest / self->rope_length - 1);
 }

@@ -23,7 +23,7 @@ typedef struct springs {
 
 /* A slack rope carries nothing, however far its ends have come together, so then the slow spring
  * only draws its own damper back. */
-static void balance_springs(const rope_law *law, const fh_straining *segments, size_t i,
+static void balance_springs(const rope_law *law, const fh_segments *segments, size_t i,
                             springs at) {
     const fh_law_state *slow = &segments->states[SLOW_STRAIN];
     const double per_damping = 1 / (law->slow_damping + law->fast_damping);
@@ -45,8 +45,8 @@ static void balance_springs(const rope_law *law, const fh_straining *segments, s
 }
 
 /* The same at rest, for a segment that is `strain` past going slack, which is negative. */
-static void rest_slack(const rope_law *law, const fh_straining *segments, size_t i,
-                       double stiffness, double strain) {
+static void rest_slack(const rope_law *law, const fh_segments *segments, size_t i, double stiffness,
+                       double strain) {
     segments->stiffness[i] =
         stiffness * law->slow_damping / (law->slow_damping + law->fast_damping);
     segments->tension[i] = segments->stiffness[i] * strain;
@@ -71,7 +71,7 @@ static springs viscoelastic_springs(const rope_law *law, double strain, double z
                      fast.value};
 }
 
-void viscoelastic_law(const void *material, const fh_straining *segments) {
+void viscoelastic_law(const void *material, const fh_segments *segments) {
     const rope_law *law = material;
     const fh_law_state *slow = &segments->states[SLOW_STRAIN];
     for (size_t i = 0; i < segments->count; i++) {
@@ -118,7 +118,7 @@ static inline curve_point look_up(const rope_law *law, size_t column, double val
                          step};
 }
 
-void follow_table(const void *material, const fh_straining *segments) {
+void follow_table(const void *material, const fh_segments *segments) {
     for (size_t i = 0; i < segments->count; i++) {
         const curve_point found =
             look_up(material, offsetof(curve_row, strain), segments->strain[i]);
@@ -240,7 +240,7 @@ static springs springs_on_table(const rope_law *law, double strain, double z, do
 
 /* The highest mean tension follows z while that rises past its mark. A ratchet would have a jump in
  * its rate, so this one closes the last of the gap over `ratchet_time`. */
-static void step_syrope(const rope_law *law, const fh_straining *segments, size_t i) {
+static void step_syrope(const rope_law *law, const fh_segments *segments, size_t i) {
     const fh_law_state *slow = &segments->states[SLOW_STRAIN],
                        *highest = &segments->states[HIGHEST_MEAN];
     const double z = slow->value[i], strain = segments->strain[i];
@@ -266,7 +266,7 @@ static void step_syrope(const rope_law *law, const fh_straining *segments, size_
     }
 }
 
-static void rest_syrope(const rope_law *law, const fh_straining *segments, size_t i) {
+static void rest_syrope(const rope_law *law, const fh_segments *segments, size_t i) {
     const bool has_curve = law->working_curve >= 0;
     const working_curve curve = working_curve_of(law, has_curve ? law->highest_tension : 0);
     const double strain = segments->strain[i];
@@ -297,7 +297,7 @@ static void rest_syrope(const rope_law *law, const fh_straining *segments, size_
 }
 
 /* Without a working curve the rope comes back along its table. */
-void syrope_law(const void *material, const fh_straining *segments) {
+void syrope_law(const void *material, const fh_segments *segments) {
     const rope_law *law = material;
     for (size_t i = 0; i < segments->count; i++) {
         if (segments->is_static) {

@@ -160,7 +160,7 @@ static fh_status add_dynamic_stiffness(fh_context *context, line_material *self)
     fh_section *section = &self->section;
     const double ks = law->static_stiffness = section->axial_stiffness;
     if (isnan(section->axial_damping)) {
-        section->axial_damping = FH_RELAXATION_TIME * ks;
+        section->axial_damping = FH_AXIAL_DAMPING_TIME * ks;
     }
     law->fast_damping = section->axial_damping;
     law->slow_damping = isnan(law->slow_damping) ? usual_slow_time * ks : law->slow_damping;

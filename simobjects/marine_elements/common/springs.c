@@ -36,7 +36,8 @@ fh_status add_springs(fh_context *context, springs *all, const double position[3
     static const fh_body_load load = {sizeof load, .add = add, .resist = resist};
     all->position = fh_vec3_from(position);
     all->heading = heading;
-    FH_TRY(fh_read_square(context, "AddedStiffness", &all->given, 6, false, &all->stiffness));
+    FH_TRY(
+        fh_read_square_matrix(context, "AddedStiffness", &all->given, 6, false, &all->stiffness));
     if (all->given.rows > 0) {
         return fh_body_add_load(context, &load, all);
     }

@@ -41,8 +41,8 @@ static wet_part mean_between(double low, double high) {
 /* Going down the axis from its middle, it is dry up to `first`, cut up to `last`, and then wet. */
 static inline void find_cut(double depth, double reach, double fall, double half, double *first,
                             double *last) {
-    *first = fall > 0 ? fh_within((-reach - depth) / fall, half) : -half;
-    *last = fall > 0 ? fh_within((reach - depth) / fall, half) : half;
+    *first = fall > 0 ? fh_clamp_size((-reach - depth) / fall, half) : -half;
+    *last = fall > 0 ? fh_clamp_size((reach - depth) / fall, half) : half;
 }
 
 wet_part wet_cylinder(double depth, double reach, double dip, double length) {
@@ -56,8 +56,8 @@ wet_part wet_cylinder(double depth, double reach, double dip, double length) {
     const double cut = last - first;
     wet_part wet = {.length = half - last, .along = (half * half - last * last) / 2};
     if (cut > 0) {
-        const wet_part mean = mean_between(fh_within((depth + fall * first) / reach, 1),
-                                           fh_within((depth + fall * last) / reach, 1));
+        const wet_part mean = mean_between(fh_clamp_size((depth + fall * first) / reach, 1),
+                                           fh_clamp_size((depth + fall * last) / reach, 1));
         wet.length += cut * mean.length;
         wet.along += cut * (cut * mean.along + (first + last) / 2 * mean.length);
         wet.across = cut * mean.across;
@@ -106,6 +106,6 @@ entrained entrained_by_cylinder(double depth, double reach, double dip, double l
 }
 
 entrained entrained_by_disc(double depth, double reach) {
-    const double u = fh_within(depth / reach, 1);
+    const double u = fh_clamp_size(depth / reach, 1);
     return (entrained){wet_disc(depth, reach).length, 2 * sqrt(1 - u * u) / (M_PI * reach)};
 }

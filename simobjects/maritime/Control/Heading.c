@@ -16,9 +16,9 @@ static fh_status derivatives(fh_context *context) {
     const autopilot *self = context->self;
     const double error = remainder(*self->setpoint - self->pose[2], 2 * M_PI);
     const double wanted = self->kp * error - self->kd * self->velocity[2] + *self->integral.value;
-    const double ordered = fh_within(wanted, self->top_angle);
+    const double ordered = fh_clamp_size(wanted, self->top_angle);
     *self->rudder.rate =
-        fh_within((ordered - *self->rudder.value) / self->time_constant, self->top_rate);
+        fh_clamp_size((ordered - *self->rudder.value) / self->time_constant, self->top_rate);
 
     /* The integral rests while the order is past the limit, so that it cannot wind up. */
     *self->integral.rate =

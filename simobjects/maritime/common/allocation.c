@@ -43,7 +43,7 @@ static fh_vec3 shortfall(const problem *posed, fh_vec3 multipliers) {
     fh_vec3 left = fh_minus(posed->wanted, fh_scaled(softness, multipliers));
     for (size_t i = 0; i < posed->of->count; i++) {
         const fh_vec3 column = column_of(posed, i);
-        left = fh_minus(left, fh_scaled(fh_within(fh_dot(column, multipliers), 1), column));
+        left = fh_minus(left, fh_scaled(fh_clamp_size(fh_dot(column, multipliers), 1), column));
     }
     return left;
 }
@@ -90,7 +90,7 @@ fh_vec3 allocate_thrust(const thrusters *of, fh_vec3 wanted, double *thrusts) {
     fh_vec3 load = {0};
     for (size_t i = 0; i < of->count; i++) {
         thrusts[i] =
-            limit_of(&of->each[i]) * fh_within(fh_dot(column_of(&posed, i), multipliers), 1);
+            limit_of(&of->each[i]) * fh_clamp_size(fh_dot(column_of(&posed, i), multipliers), 1);
         load = fh_plus(load, fh_scaled(thrusts[i], of->each[i].unit_load));
     }
     return load;

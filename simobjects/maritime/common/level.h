@@ -2,7 +2,7 @@
 #ifndef MARITIME_LEVEL_H
 #define MARITIME_LEVEL_H
 
-#include <fhsim/mechanics/group.h>
+#include <fhsim/mechanics/motion.h>
 
 static inline fh_vec3 level_part(fh_vec6 of) {
     return (fh_vec3){of.linear.x, of.linear.y, of.angular.z};

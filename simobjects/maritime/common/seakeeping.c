@@ -65,7 +65,7 @@ fh_status prepare_seakeeping(fh_context *context, seakeeping *of, fh_mat3 mass) 
     hull->dry_mass = (fh_mat6){.angular = hull->inertia};
     fh_add_at_point(&hull->dry_mass, centre, fh_diagonal(hull->mass));
 
-    of->slow_mass = fh_slow_added_mass(&of->flow, density);
+    of->slow_mass = fh_low_frequency_added_mass(&of->flow, density);
     const fh_mat3 of_hull =
         fh_mat3_plus(level_matrix(&hull->dry_mass), 1, level_matrix(&of->slow_mass));
     check_agreement(context, mass, of_hull);
@@ -81,13 +81,13 @@ void add_manoeuvring(const seakeeping *of, const fh_body *hull, const fh_motion 
     fh_axes level = {fh_product(fh_rotation_about_z(-fh_heading_of(body)), body->rotation),
                      {0, 0, 0}};
     const fh_vec6 turning = whole_vector(turning_acceleration(velocity));
-    fh_add_matrix_from(&level, &of->made_up, &to->mass);
-    to->load =
-        fh_vec6_plus(to->load, 1, fh_load_from(&level, fh_mat6_apply(&of->slow_mass, turning)));
+    fh_add_matrix_from_axes(&level, &of->made_up, &to->mass);
+    to->load = fh_vec6_plus(to->load, 1,
+                            fh_load_from_axes(&level, fh_mat6_apply(&of->slow_mass, turning)));
 
     load = fh_plus(load, level_part(fh_mat6_apply(&hull->dry_mass, turning)));
     load.x -= hull->mass * of->centre_of_mass * velocity.z * velocity.z;
     level.arm.z = of->draught / 2;
-    to->load = fh_vec6_plus(to->load, 1, fh_load_from(&level, whole_vector(load)));
+    to->load = fh_vec6_plus(to->load, 1, fh_load_from_axes(&level, whole_vector(load)));
     to->load.angular.x -= of->roll_damping * body->angular_velocity.x;
 }

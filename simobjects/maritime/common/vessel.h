@@ -42,7 +42,7 @@ typedef struct vessel {
 
 /* The members of its fh_type, but for `help`, `create` and `prepare`. */
 #define VESSEL_TYPE(T, fields)                                                                     \
-    FH_TYPE(FH_SIMOBJECT, T, fields), FH_EXTENSIONS(vessel_extensions), FH_BODY_RUN_CALLBACKS
+    FH_TYPE(FH_SIMOBJECT, T, fields), FH_EXTENSIONS(vessel_extensions), FH_BODY_BARE_CALLBACKS
 
 extern const fh_extension vessel_extensions[10];
 

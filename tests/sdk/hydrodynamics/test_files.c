@@ -1,7 +1,7 @@
 /* The readers of hydrodynamic files, and the fit. */
 #include "common/hulls.h"
 
-#include <fhsim/mechanics/hydro_data.h>
+#include <internal/hydro_data.h>
 
 #include <stdlib.h>
 

@@ -63,7 +63,7 @@ static json_t *translate(const sweep *of, const json_t *variables) {
     if (json_object_size(given) == json_object_size(variables)) {
         return given;
     }
-    fh_simulation *probe = create_silent(FH_ONLY_CHECKS);
+    fh_simulation *probe = create_silent(FH_CHECK_ONLY);
     load_with(probe, of, given, true);
     const fh_variable_info *each = NULL;
     for (size_t i = 0; (each = fh_variable_at(probe, i)) != NULL; i++) {

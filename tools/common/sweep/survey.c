@@ -43,7 +43,7 @@ bool is_line(fh_context *object) {
 
 const char *position_of_body(fh_context *object) {
     static const char *const names[] = {"Pos", "Pose"};
-    for (size_t i = 0; i < FH_LENGTH(names) && fh_has_role(object, FH_ROLE_BODY); i++) {
+    for (size_t i = 0; i < FH_LENGTH(names) && fh_has_state_role(object, FH_STATE_ROLE_BODY); i++) {
         const size_t index = signal_of(object, names[i]);
         if (index != FH_NONE && fh_signal_at(object, index)->width >= 2) {
             return names[i];
@@ -188,7 +188,7 @@ json_t *finer_settings(fh_context *host, json_t *unrefined) {
         if (fh_same_name(each->type, "Cable/Line")) {
             const double factor = number_of(each, fh_find_attribute(each, "MeshFactor"), 1);
             set_value(settings, each->name, "MeshFactor", fh_show_number(2 * factor).text);
-        } else if (fh_has_role(each, FH_ROLE_NODES)) {
+        } else if (fh_has_state_role(each, FH_STATE_ROLE_NODES)) {
             json_array_append_new(unrefined, json_string(each->name));
             has_net |= !fh_extension_of(each, FH_CONDENSED);
         }

@@ -8,8 +8,8 @@ typedef struct fh_simulation fh_simulation;
 
 typedef enum fh_option_flag {
     /* The host will not run the model, so fh_prepare leaves out the search for equilibrium. */
-    FH_ONLY_CHECKS = 1 << 0,
-    /* Its inputs and states are made up, so objects do not review them for slips. */
+    FH_CHECK_ONLY = 1 << 0,
+    /* Its inputs and states are made up, so objects do not review them for mistakes. */
     FH_NO_REVIEW = 1 << 1
 } fh_option_flag;
 

@@ -19,7 +19,7 @@ typedef struct fh_analysis {
 /* clang-format on */
 
 /* What a solver may offer such an observer. */
-#define FH_SOLVE_AGAIN "fh.solve-again/1"
+#define FH_SOLVE_AGAIN "fh.solve_again/1"
 
 typedef struct fh_solve_again {
     size_t size;

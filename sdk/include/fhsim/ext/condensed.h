@@ -37,7 +37,7 @@ static inline const double *fh_guess_of(const fh_implicit_step *step, const fh_s
     return step->guesses + (velocity->rate - step->rates);
 }
 
-/* An object's n unknowns are a body's degrees of freedom, or `end_freedoms` for each end of an
+/* An object's n unknowns are a body's degrees of freedom, or `unknowns_per_end` for each end of an
  * element: the changes of their accelerations. The arrays are the integrator's. They start as zero,
  * and keep what the object wrote last. Matrices go row after row. */
 typedef struct fh_condensate {
@@ -47,7 +47,7 @@ typedef struct fh_condensate {
      * sides of the equation above, without the attached forces but with the attached masses. */
     double *matrix; /* n by n */
     double *load;
-    /* A body's: for each joint, the 3 by n matrix that gives its velocity from the freedoms. */
+    /* A body's: for each joint, the 3 by n matrix that gives its velocity from its unknowns. */
     double *motions;
     fh_mode remainder; /* A bound on the modes that C and K leave out. It limits the next step. */
     /* The size of an element's inner forces, for the control of the error. If it keeps no forces,
@@ -57,10 +57,10 @@ typedef struct fh_condensate {
     double force_change;
 
     /* A body's: the 3 by n matrix that gives its angular velocity, about north, east and down. */
-    double *turning;
-    /* A body's: the part of its mass that is the attached ends'. A junction, which is all theirs,
-     * moves as their nodes do and is followed no more closely. */
-    double carried;
+    double *angular_motion;
+    /* A body's: the fraction of its mass that is the attached ends'. A junction, which is all
+     * theirs, moves as their nodes do and is followed no more closely. */
+    double carried_fraction;
     /* The numbers that the object keeps from step to step. `expand` writes `keeping`, and after a
      * step that passes it becomes `kept`. That is null when there was no such step. Both are padded
      * to FH_PADDING. */
@@ -78,7 +78,7 @@ typedef struct fh_condensate {
     double lock_change;
 
     /* Above 1, its errors count so many times, as while a blow has set it ringing. */
-    double strictness;
+    double error_weight;
 } fh_condensate;
 
 /* Only `expand` may be null. The callbacks are pure, and those of different objects may run at
@@ -99,7 +99,7 @@ typedef struct fh_condensed {
 
     /* The rest may be zero. An element's ends have 3 unknowns each, or 6 if they turn with their
      * bodies: then the last three are about north, east and down. */
-    size_t end_freedoms;
+    size_t unknowns_per_end;
     /* Gives how many numbers it keeps. The first `forces` of them, such as a line's tensions, are
      * what users read, and the steps are kept short enough to follow them. */
     size_t (*count_kept)(fh_context *context, size_t *forces);
@@ -114,12 +114,13 @@ typedef struct fh_condensed {
      * its joints and gives their number here. Its matrix and load there are the two sides of the
      * equation above, as a body's are. */
     size_t (*count_own_joints)(fh_context *context);
-    /* Comes once after the last round of `expand`, with the same arguments. An element that is dear
-     * to expand can leave its rates until then. */
+    /* Comes once after the last round of `expand`, with the same arguments. An element that is
+     * costly to expand can leave its rates until then. */
     void (*finish)(fh_context *context, const fh_implicit_step *step, const double *changes,
                    fh_condensate *into);
-    /* For an element whose `end_freedoms` is 6 in some objects only: whether it is in this one. */
-    bool (*ends_turn)(fh_context *context);
+    /* For an element whose `unknowns_per_end` is 6 in some objects only: whether it is in this one.
+     */
+    bool (*ends_rotate)(fh_context *context);
 } fh_condensed;
 
 #endif

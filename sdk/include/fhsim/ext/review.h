@@ -1,5 +1,5 @@
-/* For a SimObject that can tell a slip from how the model starts, such as a body that was given no
- * position. */
+/* For a SimObject that can tell a mistake from how the model starts, such as a body that was given
+ * no position. */
 #ifndef FHSIM_EXT_REVIEW_H
 #define FHSIM_EXT_REVIEW_H
 

@@ -8,9 +8,6 @@
 
 #define FH_RHYTHM "fh.rhythm/1"
 
-/* A crest then lies within 0.5% of a sample or of a step's end. */
-#define FH_SAMPLES_IN_A_PERIOD 32
-
 typedef struct fh_rhythm {
     size_t size;
     /* In seconds, or INFINITY. It reads parameters, not inputs or states. */

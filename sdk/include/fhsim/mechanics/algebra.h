@@ -17,7 +17,7 @@ static inline double fh_clamp(double value, double lowest, double highest) {
     return value > highest ? highest : value;
 }
 
-static inline double fh_within(double value, double limit) {
+static inline double fh_clamp_size(double value, double limit) {
     return fh_clamp(value, -limit, limit);
 }
 
@@ -167,13 +167,13 @@ static inline void fh_quat_to(double values[4], fh_quat a) {
     fh_vec3_to(values + 1, a.v);
 }
 
-static inline fh_quat fh_compose(fh_quat a, fh_quat b) {
+static inline fh_quat fh_quat_product(fh_quat a, fh_quat b) {
     return (fh_quat){
         a.w * b.w - fh_dot(a.v, b.v),
         fh_plus(fh_plus(fh_scaled(a.w, b.v), fh_scaled(b.w, a.v)), fh_cross(a.v, b.v))};
 }
 
-static inline fh_quat fh_conjugate(fh_quat a) {
+static inline fh_quat fh_quat_conjugate(fh_quat a) {
     return (fh_quat){a.w, fh_scaled(-1, a.v)};
 }
 

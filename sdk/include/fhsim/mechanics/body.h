@@ -24,7 +24,6 @@
 
 #include <fhsim/mechanics/contact.h>
 #include <fhsim/mechanics/frame.h>
-#include <fhsim/mechanics/group.h>
 #include <fhsim/mechanics/touch.h>
 #include <fhsim/plugin.h>
 #include <fhsim/sea_track.h>
@@ -33,7 +32,7 @@
 typedef struct fh_load_needs {
     size_t point_count;
     const fh_vec3 *points; /* In the body's axes: where it wants to know the water. */
-    size_t extra_count;    /* Numbers that follow the waves and are dear; see find_extras. */
+    size_t extra_count;    /* Numbers that follow the waves and are costly; see find_extras. */
     double displaced;      /* The most water that it displaces, in kg. */
     fh_mode fastest;       /* A bound on the modes of its memory, for explicit steps. */
 } fh_load_needs;
@@ -42,8 +41,8 @@ typedef struct fh_load_needs {
 typedef struct fh_surroundings {
     const fh_motion *body;
     const fh_sea *sea;
-    fh_sea_query
-        water; /* At the load's points: position, velocity, acceleration, elevation, pressure. */
+    /* At the load's points: the position, velocity, acceleration, elevation and pressure. */
+    fh_sea_query water;
     const double *extras;
     /* For `resist`: if above 0, it should give the most that it may come to in any attitude and at
      * any depth, while the water passes at this speed. Explicit steps are bounded by that. */
@@ -131,9 +130,6 @@ FH_SDK fh_status fh_body_add_load(fh_context *context, const fh_body_load *load,
 FH_SDK fh_status fh_body_add_memory(fh_context *context, const char *name, size_t width,
                                     fh_state *state);
 
-/* After it, at most once. `group` must live as long as the object; its name is copied. */
-FH_SDK fh_status fh_body_join_group(fh_context *context, fh_group *group);
-
 /* After it, once: the points by which the body stands on the seabed, unless the user gave Foot
  * attributes. With none, it gets four round its centre of mass. */
 FH_SDK fh_status fh_body_add_feet(fh_context *context, const fh_vec3 *arms, size_t count);
@@ -152,15 +148,16 @@ FH_SDK const double *fh_body_extras(fh_context *context, const void *load_self);
 
 /* Reads a parameter that is a diagonal of `size` numbers, or a whole matrix, into the upper left of
  * `square`. An absent one is zero. A `symmetric` one may be so to a few digits only. */
-FH_SDK fh_status fh_read_square(fh_context *context, const char *name, const fh_matrix *given,
-                                size_t size, bool symmetric, fh_mat6 *square);
+FH_SDK fh_status fh_read_square_matrix(fh_context *context, const char *name,
+                                       const fh_matrix *given, size_t size, bool symmetric,
+                                       fh_mat6 *square);
 
 /* What the macros below name. A type with a `prepare` or `start` of its own calls these from it. */
 FH_SDK fh_status fh_body_prepare(fh_context *context);
 FH_SDK fh_status fh_body_initialize(fh_context *context);
 FH_SDK fh_status fh_body_start(fh_context *context);
 FH_SDK fh_status fh_body_report_attitude(fh_context *context);
-FH_SDK const fh_time_events fh_body_ticks;
+FH_SDK const fh_time_events fh_body_time_events;
 FH_SDK const fh_memory fh_body_memory;
 FH_SDK const fh_review fh_body_review;
 FH_SDK const fh_modes fh_body_modes;
@@ -234,7 +231,7 @@ FH_SDK const fh_solid fh_body_solid;
 
 /* clang-format off */
 #define FH_BODY_SOLVING_EXTENSIONS \
-    {FH_TIME_EVENTS, &fh_body_ticks}, {FH_MEMORY, &fh_body_memory}, {FH_MODES, &fh_body_modes}, \
+    {FH_TIME_EVENTS, &fh_body_time_events}, {FH_MEMORY, &fh_body_memory}, {FH_MODES, &fh_body_modes}, \
     {FH_CONDENSED, &fh_body_condensed}, {FH_STRUCTURE, &fh_body_structure}, \
     {FH_REVIEW, &fh_body_review}, {FH_FEELS_WAVES, &fh_body_feels_waves}
 #define FH_BODY_EXTENSIONS FH_BODY_SOLVING_EXTENSIONS, \
@@ -243,9 +240,9 @@ FH_SDK const fh_solid fh_body_solid;
 /* clang-format on */
 
 /* All but `create` and `prepare`, and then with `prepare`. */
-#define FH_BODY_RUN_CALLBACKS                                                                      \
+#define FH_BODY_BARE_CALLBACKS                                                                     \
     .start = fh_body_start, .derivatives_reads = "Motion", .initialize = fh_body_initialize,       \
     .initialize_reads = ""
-#define FH_BODY_CALLBACKS .prepare = fh_body_prepare, FH_BODY_RUN_CALLBACKS
+#define FH_BODY_CALLBACKS .prepare = fh_body_prepare, FH_BODY_BARE_CALLBACKS
 
 #endif

@@ -71,7 +71,7 @@ FH_SDK size_t fh_contact_role(const fh_contact *contact, fh_state_role *role);
 /* For fh_relaxation. A body that the user placed on the seabed counts as laid there. */
 FH_SDK void fh_contact_begin(fh_contact *contact, bool is_placed);
 FH_SDK fh_status fh_contact_linearise(fh_context *context, fh_contact *contact,
-                                      const fh_motion *body, const fh_relaxing *how);
+                                      const fh_motion *body, const fh_relaxation_step *how);
 FH_SDK void fh_contact_measure(fh_contact *contact, const fh_motion *body);
 FH_SDK bool fh_contact_advance(fh_contact *contact, double part);
 FH_SDK void fh_contact_end(fh_contact *contact);
@@ -86,7 +86,7 @@ FH_SDK void fh_contact_end(fh_contact *contact);
         fh_contact_begin(self->contact, fh_is_set(context, &self->position, 0));                   \
         return FH_OK;                                                                              \
     }                                                                                              \
-    static fh_status name##_linearise(fh_context *context, const fh_relaxing *how) {               \
+    static fh_status name##_linearise(fh_context *context, const fh_relaxation_step *how) {        \
         const fh_motion motion = motion_of((const T *)context->self);                              \
         return fh_contact_linearise(context, ((const T *)context->self)->contact, &motion, how);   \
     }                                                                                              \

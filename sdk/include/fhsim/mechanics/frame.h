@@ -8,7 +8,7 @@
  *     end -> body    moment[3]               about the point
  *                    mass6[36]               about the point, without the end's `mass`
  *                    damping6[36], stiffness6[36]
- *                    turning_stiffness       of a clamp; it only bounds explicit steps
+ *                    rotational_stiffness       of a clamp; it only bounds explicit steps
  *
  * All but `inertia` are in north, east and down. damping6 and stiffness6 are the partial
  * derivatives of the force and moment against the water or the ground, with the sign that resists,
@@ -54,15 +54,12 @@ typedef struct fh_frame_end {
                   "The moment on what the connector " end " is attached to", .width = 3,           \
                   .compute = find_load, .connector = end ".moment")
 
-/* For an end that has them, the three matrices, which `find_matrices` fills. */
+/* One of its matrices, which `find_matrices` fills: ("Mass", mass), ("Damping", damping) or
+ * ("Stiffness", stiffness) as `title` and `role`. */
 #define FH_FRAME_MATRIX(T, m, end, title, role, find_matrices)                                     \
     FH_OUTPUT(T, m.role, title end, "", "The 6 x 6 " #role " that " end " adds to its body",       \
               .width = 36, .flags = FH_HIDDEN, .compute = find_matrices,                           \
               .connector = end "." #role "6")
-#define FH_FRAME_END_MATRICES(T, m, end, find_matrices)                                            \
-    FH_FRAME_MATRIX(T, m, end, "Mass", mass, find_matrices),                                       \
-        FH_FRAME_MATRIX(T, m, end, "Damping", damping, find_matrices),                             \
-        FH_FRAME_MATRIX(T, m, end, "Stiffness", stiffness, find_matrices)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The end as a body whose origin is at the point. */
@@ -78,7 +75,7 @@ typedef struct fh_attachment {
     double arm[3];
     double *position, *velocity, *attitude, *angular_velocity, *inertia;
     fh_attached attached;
-    const double *moment, *mass, *damping, *stiffness, *turning_stiffness;
+    const double *moment, *mass, *damping, *stiffness, *rotational_stiffness;
 } fh_attachment;
 
 /* An attachment point that a type always has. The attribute Point.name moves it. */
@@ -104,24 +101,13 @@ typedef struct fh_attachments {
         .flags = FH_GEOMETRY | FH_PATTERN | FH_OPTIONAL                                            \
     }
 
-/* What follows `prefix`, which ends in a dot, in the attribute's name; or null. */
-FH_SDK const char *fh_name_after(const char *prefix, const fh_attribute *attribute);
-
-/* In `create`: one connector. The point `bow` gets the ports Position_bow, AttachedForce_bow and so
- * on. `place` fills its position and velocity; `orient` fills the rest, and is null for a point. */
-FH_SDK fh_status fh_declare_attachment(fh_context *context, fh_attachment *point, const char *name,
-                                       fh_callback place, fh_callback orient);
-
-/* The same for every Point attribute. It also declares a work of that name, done by `move`, which
- * reads what is attached and the inputs in `reads`. */
+/* In `create`: a connector for every Point attribute. The point `bow` gets the ports Position_bow,
+ * AttachedForce_bow and so on. `place` fills their positions and velocities, and `orient` the rest.
+ * It also declares the work `work_name`, done by `move`, which reads what is attached and the
+ * inputs in `reads`. */
 FH_SDK fh_status fh_create_attachments(fh_context *context, fh_attachments *points,
                                        fh_callback place, fh_callback orient, const char *work_name,
                                        fh_callback move, const char *reads);
-
-/* For `prepare`, given the inverse of the body's mass about its origin, and its moments of inertia.
- */
-FH_SDK void fh_weigh_attachments(const fh_attachments *points, const fh_mat6 *inverse_mass,
-                                 fh_mat3 inertia);
 
 FH_SDK void fh_place_attachments(const fh_attachments *points, const fh_motion *body);
 FH_SDK void fh_orient_attachments(const fh_attachments *points, const fh_motion *body,
@@ -134,12 +120,5 @@ FH_SDK void fh_add_attached_loads(const fh_attachments *points, const fh_motion 
 /* Their 6 x 6 damping and stiffness, and the stiffness that their pulls give against turning. */
 FH_SDK void fh_add_attached_resistance(const fh_attachments *points, const fh_motion *body,
                                        fh_mat6 *damping, fh_mat6 *stiffness);
-
-/* A bound on the modes that the attached elements give a body whose mass has this inverse. */
-FH_SDK fh_mode fh_attached_mode(const fh_attachments *points, const fh_mat6 *inverse_mass);
-
-/* As fh_check_placement, for all the points together. */
-FH_SDK void fh_check_attachments(fh_context *context, const fh_attachments *points,
-                                 const fh_state *position, size_t width, double mass);
 
 #endif

@@ -6,8 +6,8 @@
  *     static const fh_field fields[] = {FH_BODY_FIELDS, FH_HYDRODYNAMICS_FIELDS(ship, flow), ...};
  *
  *     // In `create`, after fh_body_create:
- *     FH_TRY(fh_body_add_hydrodynamics(context, &self->flow, &(fh_displacement){.volume =
- * self->volume}));
+ *     const fh_displacement at_rest = {.volume = self->volume};
+ *     FH_TRY(fh_body_add_hydrodynamics(context, &self->flow, &at_rest));
  *
  * If the type sets fh_body.ignores_waves, the first-order loads are left out. */
 #ifndef FHSIM_MECHANICS_HYDRODYNAMICS_H
@@ -31,9 +31,9 @@ typedef struct fh_hydrodynamics {
 /* What the files do not say of the hull at rest. */
 typedef struct fh_displacement {
     double volume;
-    const double
-        *centre; /* Of buoyancy, in the body's axes. Null takes it from the files' stiffness. */
-    /* The type has a heave stiffness of its own, so files without hydrostatics are no slip. */
+    /* The centre of buoyancy, in the body's axes. Null takes it from the files' stiffness. */
+    const double *centre;
+    /* The type has a heave stiffness of its own, so files without hydrostatics are accepted. */
     bool has_own_stiffness;
 } fh_displacement;
 
@@ -51,7 +51,7 @@ static inline bool fh_has_hydrodynamics(const fh_hydrodynamics *flow) {
 FH_SDK fh_status fh_check_drift_counts_once(fh_context *context, const fh_hydrodynamics *flow);
 
 /* After that too: the added mass of very slow motions, about the body's origin. */
-FH_SDK fh_mat6 fh_slow_added_mass(const fh_hydrodynamics *flow, double water_density);
+FH_SDK fh_mat6 fh_low_frequency_added_mass(const fh_hydrodynamics *flow, double water_density);
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a member name. */
 #define FH_HYDRODYNAMICS_PORT(port_kind, title, units, words, count)                               \

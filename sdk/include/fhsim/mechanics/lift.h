@@ -30,12 +30,12 @@ typedef struct fh_polar {
  * is the table's parameter, for messages. */
 FH_SDK fh_status fh_read_polar(fh_context *context, fh_polar *polar, const char *name);
 
-typedef struct fh_coefficients {
+typedef struct fh_foil_coefficients {
     double lift, drag;
-} fh_coefficients;
+} fh_foil_coefficients;
 
 /* For an angle of attack from -pi to pi. An empty table gives the flat plate's. */
-FH_SDK fh_coefficients fh_polar_at(const fh_polar *polar, double angle);
+FH_SDK fh_foil_coefficients fh_polar_at(const fh_polar *polar, double angle);
 
 typedef struct fh_foil {
     const fh_polar *polar;
@@ -57,7 +57,7 @@ typedef struct fh_foil_load {
 FH_SDK fh_foil_load fh_load_on_foil(const fh_foil *foil, double density, fh_vec3 flow);
 
 /* A bound on that damping in any direction, while the fluid passes at this speed. */
-FH_SDK double fh_most_foil_damping(const fh_foil *foil, double density, double speed);
+FH_SDK double fh_foil_damping_bound(const fh_foil *foil, double density, double speed);
 
 /* The added mass of a flat rectangle that moves along its normal. */
 FH_SDK double fh_plate_added_mass(double density, double length, double width);
@@ -70,8 +70,9 @@ static inline double fh_plate_inflow_rate(fh_vec3 normal, fh_vec3 angular_veloci
     return fh_dot(normal, water_acceleration) + fh_dot(fh_cross(angular_velocity, normal), flow);
 }
 
-/* The wet part of something of this height whose middle is `below` the surface. It has no kinks. */
-static inline double fh_wet_part(double below, double height) {
+/* The submerged fraction of something of this height whose middle is `below` the surface. It has no
+ * kinks. */
+static inline double fh_submerged_fraction(double below, double height) {
     const double draught = fh_clamp(0.5 + below / height, 0, 1);
     return draught * draught * (3 - 2 * draught);
 }

@@ -74,6 +74,38 @@ static inline void fh_add_at_frame(fh_mat6 *to, fh_vec3 arm, const fh_mat6 *matr
     fh_mat6_add(to, 1, &more);
 }
 
+/* Axes that ride on a body at a point, and need not turn as it does. */
+typedef struct fh_axes {
+    fh_mat3 rotation; /* fh_apply turns the body's axes into these. */
+    fh_vec3 arm;
+} fh_axes;
+
+/* A body's acceleration in them, without the centripetal one. */
+static inline fh_vec6 fh_acceleration_in_axes(const fh_axes *axes, fh_vec6 of_body) {
+    return (fh_vec6){
+        fh_apply(axes->rotation, fh_plus(of_body.linear, fh_cross(of_body.angular, axes->arm))),
+        fh_apply(axes->rotation, of_body.angular)};
+}
+
+/* A load in them, as one in the body's axes about its origin. */
+static inline fh_vec6 fh_load_from_axes(const fh_axes *axes, fh_vec6 load) {
+    const fh_vec3 force = fh_row_times(load.linear, axes->rotation);
+    return (fh_vec6){
+        force, fh_plus(fh_row_times(load.angular, axes->rotation), fh_cross(axes->arm, force))};
+}
+
+/* The same for a mass, a damping or a stiffness. */
+static inline void fh_add_matrix_from_axes(const fh_axes *axes, const fh_mat6 *matrix,
+                                           fh_mat6 *to) {
+    const fh_motion within = {{0, 0, 0}, {0, 0, 0}, axes->rotation, {0, 0, 0}};
+    const fh_mat6 turned = fh_mat6_in_body_axes(&within, matrix);
+    if (fh_dot(axes->arm, axes->arm) == 0) {
+        fh_mat6_add(to, 1, &turned);
+    } else {
+        fh_add_at_frame(to, axes->arm, &turned);
+    }
+}
+
 /* A bound on the acceleration of the point at `arm` for each newton on it, given the inverse of the
  * body's mass matrix. */
 static inline double fh_compliance_at(const fh_mat6 *inverse_mass, fh_vec3 arm) {

@@ -14,7 +14,7 @@
  *     }
  *     static const fh_field fields[] = {..., FH_NET_FIELDS("Twines")};
  *     static const fh_type type = {FH_TYPE(FH_SIMOBJECT, curtain, fields), .create = create,
- *                                  .initialize = fh_net_initialize, FH_NET_CALLBACKS};
+ *                                  FH_NET_CALLBACKS};
  *
  * The type's struct must start with the fh_net. A point is a node, with states of its own, until it
  * is held or tied. The functions that return nothing leave their failure to fh_net_create. */
@@ -27,14 +27,7 @@
 #include <fhsim/sea.h>
 
 /* The most points of a net. */
-#define FH_MOST_NET_POINTS 400000
-
-typedef enum fh_net_load_model {
-    FH_LOLAND,
-    FH_AARSNES,
-    FH_KRISTIANSEN_FALTINSEN,
-    FH_TWINES
-} fh_net_load_model;
+#define FH_MAX_NET_POINTS 400000
 
 /* The states of some nodes, as repeated states of width 3. */
 typedef struct fh_net_nodes {
@@ -45,7 +38,6 @@ typedef struct fh_net {
     /* The kernel fills these, by FH_NET_FIELDS. */
     fh_net_nodes nodes;
     int load_model;
-    bool has_warned_of_solidity; /* One warning does for all its panels. */
     double viscosity;
     double wake_factor; /* NaN for one that follows the solidity and the angle. */
     double friction;
@@ -55,11 +47,13 @@ typedef struct fh_net {
     /* A type may set these before fh_net_create. In a funnel, such as a trawl, the flow grazes the
      * netting, and what lies aft is in the fast water inside it and not in its wake. */
     bool ignores_own_wake;
-    /* TwineTension is a mean over this width of a woven
-     * sheet, or over one cell if that is wider. */
+    /* TwineTension is a mean over this width of a woven sheet, or over one cell if that is wider.
+     */
     double tension_width;
 
-    struct fh_net_work *work; /* The SDK's own. */
+    /* The SDK's own. */
+    bool has_warned_of_solidity;
+    struct fh_net_work *work;
 } fh_net;
 
 /* What a sheet is made of. SI units. */
@@ -85,13 +79,6 @@ typedef struct fh_sheet {
 static inline size_t fh_sheet_point(const fh_sheet *sheet, size_t row, size_t column) {
     return sheet->first + row * sheet->columns + column % sheet->columns;
 }
-
-/* A sheet as it lies flat with its meshes open to squares: the corners, in metres across and along,
- * of the first row and then of the last. */
-typedef struct fh_net_plan {
-    double corners[4][2];
-    bool is_diamond; /* The twines run at 45 degrees there. */
-} fh_net_plan;
 
 /* A rope, chain or pipe through points of the net. SI units. */
 typedef struct fh_net_rope {
@@ -122,7 +109,7 @@ FH_SDK fh_status fh_net_add_sheet(fh_context *context, fh_sheet *sheet, fh_net_n
 
 /* Says where a point is at the start. */
 FH_SDK void fh_net_cut(fh_net *net, size_t point, fh_vec3 place);
-FH_SDK fh_vec3 fh_net_cut_place(const fh_net *net, size_t point);
+FH_SDK fh_vec3 fh_net_cut_position(const fh_net *net, size_t point);
 
 /* Something that holds points, and gets their force in `end->force` if that is not null. They move
  * by the end's position less `origin`, and stay if it has none. An attachable one has all the ports
@@ -146,12 +133,8 @@ FH_SDK void fh_net_check_solidity(fh_context *context, const char *attribute, do
  * its first row has been sewn to something, that takes the load along the row. */
 FH_SDK void fh_net_weave(fh_net *net, const fh_sheet *sheet, const fh_netting *netting);
 
-/* Fills a sheet with the netting of a plan, however it was cut. */
-FH_SDK void fh_net_weave_plan(fh_net *net, const fh_sheet *sheet, const fh_netting *netting,
-                              const fh_net_plan *plan);
-
 /* Changes the netting round a point, after it has been woven. `fouling` is added to its solidity,
- * `skirt` is the part that a sheet covers which lets no water through, and `catch` the part that a
+ * `skirt` is the part that a sheet covers which lets no water through, and `caught` the part that a
  * catch presses on, from behind as the sheet is seen with its first row at the top. */
 FH_SDK void fh_net_cover(fh_net *net, size_t point, double fouling, double skirt, double caught);
 
@@ -178,7 +161,7 @@ FH_SDK void fh_net_shift(fh_net *net, size_t point, fh_vec3 shift);
 FH_SDK size_t fh_net_count_points(const fh_net *net);
 
 /* For an output that reads "Motion". */
-FH_SDK fh_vec3 fh_net_place(const fh_net *net, size_t point);
+FH_SDK fh_vec3 fh_net_position(const fh_net *net, size_t point);
 /* The pull of the netting and its load on a held or tied point, which it passes on. */
 FH_SDK fh_vec3 fh_net_force_on(const fh_net *net, size_t point);
 
@@ -192,7 +175,7 @@ FH_SDK void fh_net_destroy(fh_context *context);
 FH_SDK fh_status fh_net_find_force(fh_context *context);
 FH_SDK fh_status fh_net_find_holder_forces(fh_context *context);
 FH_SDK fh_status fh_net_find_tensions(fh_context *context);
-FH_SDK fh_status fh_net_find_places(fh_context *context);
+FH_SDK fh_status fh_net_find_positions(fh_context *context);
 FH_SDK const fh_extension fh_net_extensions[14];
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and member names. */
@@ -224,17 +207,18 @@ FH_SDK const fh_extension fh_net_extensions[14];
                   .compute = fh_net_find_tensions, .reads = "Motion"),                             \
         FH_OUTPUT(fh_net, places, "Nodes", "m", "The positions of all points, held ones too",      \
                   .width_from = "three for each point", .flags = FH_HIDDEN,                        \
-                  .compute = fh_net_find_places, .reads = "Motion"),                               \
+                  .compute = fh_net_find_positions, .reads = "Motion"),                            \
         FH_OUTPUT(fh_net, tensions, "NodeTensions", "N", "The tension in one twine at each point", \
                   .width_from = "one for each point", .flags = FH_HIDDEN,                          \
                   .compute = fh_net_find_tensions, .reads = "Motion"),                             \
         FH_NET_NODE_FIELDS(fh_net, nodes, "", "free node of the netting, row after row"),          \
         FH_USES(fh_net, sea, FH_SEA, "The environment that gives the water and the seabed")
 
-/* A type adds `.initialize`, and `.prepare` if it has more to do than fh_net_prepare. */
+/* All but `create`, `prepare` and `initialize`, and then with the last two. */
 #define FH_NET_BARE_CALLBACKS                                                                      \
     .start = fh_net_start, .destroy = fh_net_destroy, .derivatives_reads = "Motion",               \
     FH_EXTENSIONS(fh_net_extensions)
-#define FH_NET_CALLBACKS .prepare = fh_net_prepare, FH_NET_BARE_CALLBACKS
+#define FH_NET_CALLBACKS                                                                           \
+    .prepare = fh_net_prepare, .initialize = fh_net_initialize, FH_NET_BARE_CALLBACKS
 
 #endif

@@ -21,27 +21,28 @@
 #define FH_RELAXATION "fh.relaxation/1"
 
 /* Friction holds things to where they were laid, so the search first finds that without it. */
-typedef enum fh_relaxing_stage {
-    FH_SLIDING, /* Nothing has friction, but a body that the user put on the seabed. */
-    FH_LAYING,  /* The same, and lines feel no current and lie unstretched on the seabed. */
-    FH_HELD_BY_FRICTION
-} fh_relaxing_stage;
+typedef enum fh_relaxation_stage {
+    FH_STAGE_SLIDING, /* Nothing has friction, but a body that the user put on the seabed. */
+    FH_STAGE_LAYING,  /* The same, and lines feel no current and lie unstretched on the seabed. */
+    FH_STAGE_FRICTION
+} fh_relaxation_stage;
 
-typedef struct fh_relaxing {
+typedef struct fh_relaxation_step {
     size_t size;
     double softness; /* At most 1, where the kinks are as round as the object's whole load. */
-    fh_relaxing_stage stage;
+    fh_relaxation_stage stage;
     double velocity[3]; /* Of a steady tow; else zero. */
     double shift;       /* Inner masses are held back at least as in an implicit step of 1 / shift
                            seconds. */
-} fh_relaxing;
+} fh_relaxation_step;
 
 typedef struct fh_relaxation {
     size_t size;
-    /* Starts from the present states and inputs. It sets `needs_laying` if FH_SLIDING will not do.
+    /* Starts from the present states and inputs. It sets `needs_laying` if FH_STAGE_SLIDING will
+     * not do.
      */
     fh_status (*begin)(fh_context *context, bool *needs_laying);
-    fh_status (*linearise)(fh_context *context, const fh_relaxing *how);
+    fh_status (*linearise)(fh_context *context, const fh_relaxation_step *how);
     /* The largest inner move, where 1 is as far as the linearisation can be trusted. */
     double (*measure)(fh_context *context);
     /* False if the object fell short of that part, so that the softness should not fall yet. */
@@ -62,13 +63,7 @@ typedef struct fh_relaxation {
     fh_status (*conclude)(fh_context *context, bool is_last);
     /* After `linearise`: what its states' tolerance is multiplied by. Light netting in a current
      * has loads of hundreds of times its weight, and their balance is judged beside those. */
-    double (*loosening)(fh_context *context);
+    double (*tolerance_factor)(fh_context *context);
 } fh_relaxation;
-
-/* The softness to start a search with, the least, and the one that follows an iteration whose whole
- * move, of that `extent`, was taken. */
-#define FH_FIRST_SOFTNESS 1.0
-#define FH_LEAST_SOFTNESS 1e-16
-FH_SDK double fh_next_softness(double softness, double extent);
 
 #endif

@@ -10,7 +10,7 @@
  *
  *     static const fh_field fields[] = {FH_SHIP_FIELDS, ...};
  *     static const fh_extension extensions[] = {FH_SHIP_EXTENSIONS};
- *     static const fh_type type = {..., FH_BODY_RUN_CALLBACKS};
+ *     static const fh_type type = {..., FH_BODY_BARE_CALLBACKS};
  *
  * An implicit step must move a body's position together with its velocity, and Vel is not the rate
  * of Pose. So the hidden state PoseRate is, and it is the one that loads see. Vel gives it its

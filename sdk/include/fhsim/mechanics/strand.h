@@ -22,7 +22,7 @@
 #include <fhsim/plugin.h>
 #include <fhsim/sea.h>
 
-#define FH_MOST_LAW_STATES 4 /* In one strand. Laws share a state that they give the same name. */
+#define FH_MAX_LAW_STATES 4 /* In one strand. Laws share a state that they give the same name. */
 
 /* One of a law's own states, such as a rope's slow stretch, with a number for each segment. */
 typedef struct fh_law_state {
@@ -35,7 +35,7 @@ typedef struct fh_law_state {
 } fh_law_state;
 
 /* Some segments of one section, for its material law. Each array has `count` numbers. */
-typedef struct fh_straining {
+typedef struct fh_segments {
     size_t size;
     size_t count;
     size_t first; /* The first one's number in the strand, from 0 at end A. */
@@ -47,11 +47,11 @@ typedef struct fh_straining {
     double *damping;   /* The same by the strain rate. */
     bool is_static; /* The strain has been held for ever, so the law's own states do not count. */
     const fh_law_state *states; /* In the order of the section's `law_states`. */
-} fh_straining;
+} fh_segments;
 
 /* Replaces the linear material by another. The tension must rise with the strain, and go on below
  * zero for a negative strain: the strand itself sees to it that a segment goes slack. Pure. */
-typedef void fh_material_law(const void *material, const fh_straining *segments);
+typedef void fh_material_law(const void *material, const fh_segments *segments);
 
 /* A cone round a section, such as a bend stiffener. It adds to its bending stiffness and its mass.
  */
@@ -68,10 +68,10 @@ typedef struct fh_section {
     double diameter; /* For drag and the seabed. */
     double area;     /* The displaced volume for each length. */
     double mass_per_length;
-    double axial_stiffness;   /* EA. With a law, the steepest that it gets. */
-    double axial_damping;     /* Tension over strain rate; NaN for FH_RELAXATION_TIME times EA. */
-    double drag_across;       /* On diameter x length. */
-    double drag_along;        /* On pi x diameter x length. */
+    double axial_stiffness; /* EA. With a law, the steepest that it gets. */
+    double axial_damping;   /* Tension over strain rate; NaN for FH_AXIAL_DAMPING_TIME times EA. */
+    double drag_across;     /* On diameter x length. */
+    double drag_along;      /* On pi x diameter x length. */
     double added_mass_across; /* Over the displaced mass. */
     double added_mass_along;
 
@@ -93,7 +93,7 @@ typedef struct fh_section {
 
 /* The default axial damping over EA, in seconds. It belongs to the material and not to the mesh. A
  * vibration at 10 Hz then has 1.6% of critical damping. */
-#define FH_RELAXATION_TIME 5e-4
+#define FH_AXIAL_DAMPING_TIME 5e-4
 
 /* A weight or a float on the strand. It is a sphere, and does not turn. */
 typedef struct fh_clump {
@@ -118,10 +118,10 @@ typedef struct fh_breaking {
 } fh_breaking;
 
 /* The outputs of FH_STRAND_PROFILE_FIELDS. */
-typedef struct fh_profile {
+typedef struct fh_strand_profile {
     double *arc_length, *curvature, *bending_moment, *utilisation; /* Of each segment. */
     double *laid_length, *touchdown, *uplift_a;
-} fh_profile;
+} fh_strand_profile;
 
 typedef struct fh_strand {
     /* The kernel fills these, by the macros below. */
@@ -131,7 +131,7 @@ typedef struct fh_strand {
     double *tension;             /* Of each segment. */
     double *tension_a, *tension_b, *max_tension;
     double *strain_a, *strain_b;
-    fh_profile profile;
+    fh_strand_profile profile;
     fh_winch winches[2];
     const fh_sea *sea;
 

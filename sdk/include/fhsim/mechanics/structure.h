@@ -10,21 +10,21 @@
 #include <fhsim/field.h>
 
 #define FH_STRUCTURE "fh.structure/1"
-#define FH_MAX_ROLES 8
+#define FH_MAX_STATE_ROLES 8
 
-typedef enum fh_role_kind {
-    FH_ROLE_NODES = 1, /* The positions of a mesh, such as a line's or a net's. */
-    FH_ROLE_BODY,      /* The position of a body: north, east and perhaps down. */
-    FH_ROLE_ROTATION,  /* A body's attitude, as a quaternion w, x, y, z. */
-    FH_ROLE_ANGLE,     /* Angles in radians, such as a vessel's heading. */
-    FH_ROLE_SETTLED,   /* States that the object's own fh_relaxation brings to equilibrium. */
-    FH_ROLE_MEMORY /* Of past motion. It is zero in equilibrium, and its errors show in the motion.
-                    */
-} fh_role_kind;
+typedef enum fh_state_role_kind {
+    FH_STATE_ROLE_NODES = 1, /* The positions of a mesh, such as a line's or a net's. */
+    FH_STATE_ROLE_BODY,      /* The position of a body: north, east and perhaps down. */
+    FH_STATE_ROLE_ROTATION,  /* A body's attitude, as a quaternion w, x, y, z. */
+    FH_STATE_ROLE_ANGLE,     /* Angles in radians, such as a vessel's heading. */
+    FH_STATE_ROLE_SETTLED,   /* States that the object's own fh_relaxation brings to equilibrium. */
+    /* The memory of past motion. It is zero in equilibrium, and its errors show in the motion. */
+    FH_STATE_ROLE_MEMORY
+} fh_state_role_kind;
 
 /* Some components of a state. A position's role is also that of its velocity. */
 typedef struct fh_state_role {
-    fh_role_kind kind;
+    fh_state_role_kind kind;
     const fh_state *state;
     size_t first_component;
     size_t component_count;
@@ -36,7 +36,7 @@ typedef struct fh_state_role {
 typedef struct fh_structure {
     size_t size;
     /* Gives the number of roles. It is called after `prepare`, and reads parameters only. */
-    size_t (*list_roles)(fh_context *context, fh_state_role roles[FH_MAX_ROLES]);
+    size_t (*list_roles)(fh_context *context, fh_state_role roles[FH_MAX_STATE_ROLES]);
 } fh_structure;
 
 /* clang-format off */
@@ -45,9 +45,9 @@ typedef struct fh_structure {
 /* clang-format on */
 
 /* The roles that any object declares; none if it lacks the extension. */
-FH_SDK size_t fh_roles_of(fh_context *object, fh_state_role roles[FH_MAX_ROLES]);
+FH_SDK size_t fh_state_roles_of(fh_context *object, fh_state_role roles[FH_MAX_STATE_ROLES]);
 
 /* Whether one of them is of this kind. */
-FH_SDK bool fh_has_role(fh_context *object, fh_role_kind kind);
+FH_SDK bool fh_has_state_role(fh_context *object, fh_state_role_kind kind);
 
 #endif

@@ -19,15 +19,15 @@ typedef struct fh_spheres {
     double spacing;      /* Along a line, in whose order they are; 0 for a body. */
 } fh_spheres;
 
-typedef struct fh_centre {
+typedef struct fh_point_motion {
     fh_vec3 position, velocity;
-} fh_centre;
+} fh_point_motion;
 
 typedef struct fh_solid {
     size_t size;
     fh_spheres (*spheres)(fh_context *context); /* The same from the end of `create` on. */
     /* It reads the object's states, and neither its inputs nor what an evaluation has left. */
-    fh_centre (*locate)(fh_context *context, size_t sphere);
+    fh_point_motion (*locate)(fh_context *context, size_t sphere);
 
     /* The rest is a line's, for a barrier's review of how the run starts; null for a body. The
      * first gives the position of end 0 or 1. The second puts all spheres at these positions, but
@@ -38,6 +38,7 @@ typedef struct fh_solid {
 
 /* A push on a sphere, through its centre and in the world's axes. */
 typedef struct fh_touch {
+    size_t size;
     size_t sphere;
     fh_vec3 direction;
     double force;

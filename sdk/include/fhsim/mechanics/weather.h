@@ -26,7 +26,7 @@ typedef struct fh_weather {
     size_t phasor_room;
 } fh_weather;
 
-/* The fields that fill the weather_loads `m`; `report` computes its outputs. */
+/* The fields that fill the fh_weather `m`; `report` computes its outputs. */
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define FH_WEATHER_FIELDS(T, m, report)                                                            \
     FH_MATRIX(T, m.wind.given, "WindCoefficients", "rad, m^2, m^2, m^3",                           \

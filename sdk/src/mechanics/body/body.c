@@ -1,13 +1,16 @@
 /* Setting a rigid body up, and its initial state. */
+#include "../attachments.h"
 #include "parts.h"
+
+#include <fhsim/children.h>
 
 #include <string.h>
 
 /* A foot begins to feel the seabed at this part of the width that the body bears on. */
 static const double foot_reach = 0.05;
 
-fh_status fh_read_square(fh_context *context, const char *name, const fh_matrix *given, size_t size,
-                         bool symmetric, fh_mat6 *square) {
+fh_status fh_read_square_matrix(fh_context *context, const char *name, const fh_matrix *given,
+                                size_t size, bool symmetric, fh_mat6 *square) {
     double entries[6][6] = {{0}};
     const size_t count = given->rows * given->columns;
     const bool is_whole = given->rows == size && given->columns == size;
@@ -44,7 +47,7 @@ fh_status fh_read_square(fh_context *context, const char *name, const fh_matrix 
 
 static fh_status find_dry_mass(fh_context *context, fh_body *self) {
     fh_mat6 given;
-    FH_TRY(fh_read_square(context, "Inertia", &self->given_inertia, 3, true, &given));
+    FH_TRY(fh_read_square_matrix(context, "Inertia", &self->given_inertia, 3, true, &given));
     self->inertia = given.linear;
 
     /* A flat body is on the limit, and rounded figures may pass it a little. */
@@ -137,7 +140,8 @@ fh_status fh_body_add_memory(fh_context *context, const char *name, size_t width
     if (work->memory_count == MOST_MEMORIES) {
         return fh_fail(context, "its plugin adds more than %d memories", MOST_MEMORIES);
     }
-    work->memories[work->memory_count++] = (fh_state_role){FH_ROLE_MEMORY, state, 0, width, 0};
+    work->memories[work->memory_count++] =
+        (fh_state_role){FH_STATE_ROLE_MEMORY, state, 0, width, 0};
     return fh_declare(context,
                       &(fh_field){.kind = FH_FIELD_STATE,
                                   .name = name,
@@ -294,7 +298,7 @@ static fh_status review(fh_context *context) {
     for (const load_entry *each = self->work->loads; each; each = each->next) {
         mass += each->needs.displaced;
     }
-    fh_state_role roles[FH_MAX_ROLES];
+    fh_state_role roles[FH_MAX_STATE_ROLES];
     self->work->states->list_roles(self, roles);
     fh_check_attachments(context, &self->points, roles->state, roles->component_count, mass);
     review_loads(context, true);
@@ -343,7 +347,7 @@ static bool feels_waves(fh_context *context) {
     return feels;
 }
 
-const fh_time_events fh_body_ticks = {sizeof(fh_time_events), next_tick, tick, true};
+const fh_time_events fh_body_time_events = {sizeof(fh_time_events), next_tick, tick, true};
 const fh_memory fh_body_memory = {
     .size = sizeof(fh_memory), .save = save, .restore = restore, .is_cache = true};
 const fh_feels_waves fh_body_feels_waves = {sizeof(fh_feels_waves), feels_waves};

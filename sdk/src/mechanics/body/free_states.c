@@ -13,7 +13,8 @@ static fh_motion motion(const fh_body *self) {
     const fh_quat attitude = fh_quat_from(self->attitude.value);
     const double inverse_length = 1 / fh_quat_length(attitude);
     const fh_quat unit = fh_quat_scaled(inverse_length, attitude);
-    const fh_vec3 half = fh_compose(fh_conjugate(unit), fh_quat_from(self->attitude_rate.value)).v;
+    const fh_vec3 half =
+        fh_quat_product(fh_quat_conjugate(unit), fh_quat_from(self->attitude_rate.value)).v;
     return (fh_motion){fh_vec3_from(self->position.value), fh_vec3_from(self->velocity.value),
                        fh_rotation_of(unit), fh_scaled(2 * inverse_length, half)};
 }
@@ -25,12 +26,13 @@ static void accelerate(const fh_body *self, fh_vec6 acceleration) {
     const fh_vec3 turning = body->angular_velocity;
     const double length = fh_quat_length(fh_quat_from(self->attitude.value));
     const fh_quat unit = unit_attitude(self);
-    const double growth = fh_compose(fh_conjugate(unit), fh_quat_from(self->attitude_rate.value)).w;
+    const double growth =
+        fh_quat_product(fh_quat_conjugate(unit), fh_quat_from(self->attitude_rate.value)).w;
     const fh_quat local = {
         -LENGTH_RATE * (2 * growth + LENGTH_RATE * (length - 1)) -
             length * fh_dot(turning, turning) / 4,
         fh_plus(fh_scaled(growth, turning), fh_scaled(length / 2, acceleration.angular))};
-    fh_quat_to(self->attitude_rate.rate, fh_compose(unit, local));
+    fh_quat_to(self->attitude_rate.rate, fh_quat_product(unit, local));
 }
 
 /* The quaternion's acceleration beyond the guess, over the quaternion. Twice its vector part is an
@@ -39,9 +41,9 @@ static fh_quat turn_beyond_guess(const fh_body *self, const fh_implicit_step *st
     const fh_quat attitude = fh_quat_from(self->attitude.value);
     const fh_quat rate = fh_quat_from(self->attitude_rate.rate);
     const fh_quat guess = fh_quat_from(fh_guess_of(step, &self->attitude_rate));
-    return fh_quat_scaled(
-        1 / (attitude.w * attitude.w + fh_dot(attitude.v, attitude.v)),
-        fh_compose(fh_conjugate(attitude), (fh_quat){rate.w - guess.w, fh_minus(rate.v, guess.v)}));
+    return fh_quat_scaled(1 / (attitude.w * attitude.w + fh_dot(attitude.v, attitude.v)),
+                          fh_quat_product(fh_quat_conjugate(attitude),
+                                          (fh_quat){rate.w - guess.w, fh_minus(rate.v, guess.v)}));
 }
 
 static fh_vec6 beyond_guess(const fh_body *self, const fh_implicit_step *step) {
@@ -56,8 +58,8 @@ static void change_guess(const fh_body *self, const fh_implicit_step *step, fh_v
                                             fh_apply(self->work->motion.rotation, by.linear)));
     const fh_quat guess = fh_quat_from(fh_guess_of(step, &self->attitude_rate));
     const fh_quat change =
-        fh_compose(fh_quat_from(self->attitude.value),
-                   (fh_quat){turn_beyond_guess(self, step).w, fh_scaled(0.5, by.angular)});
+        fh_quat_product(fh_quat_from(self->attitude.value),
+                        (fh_quat){turn_beyond_guess(self, step).w, fh_scaled(0.5, by.angular)});
     fh_quat_to(self->attitude_rate.rate, (fh_quat){guess.w + change.w, fh_plus(guess.v, change.v)});
 }
 
@@ -78,14 +80,14 @@ static fh_status initialize(fh_context *context) {
     fh_quat_to(self->attitude.value, attitude);
     if (!fh_is_set(context, &self->attitude_rate, 0)) {
         const fh_vec3 half = fh_scaled(0.5, fh_vec3_from(self->initial_angular_velocity));
-        fh_quat_to(self->attitude_rate.value, fh_compose(attitude, (fh_quat){0, half}));
+        fh_quat_to(self->attitude_rate.value, fh_quat_product(attitude, (fh_quat){0, half}));
     }
     return FH_OK;
 }
 
 static size_t list_roles(const fh_body *self, fh_state_role *roles) {
-    roles[0] = (fh_state_role){FH_ROLE_BODY, &self->position, 0, 3, self->work->size};
-    roles[1] = (fh_state_role){FH_ROLE_ROTATION, &self->attitude, 0, 4, 0};
+    roles[0] = (fh_state_role){FH_STATE_ROLE_BODY, &self->position, 0, 3, self->work->size};
+    roles[1] = (fh_state_role){FH_STATE_ROLE_ROTATION, &self->attitude, 0, 4, 0};
     return 2;
 }
 

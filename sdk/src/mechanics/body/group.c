@@ -94,17 +94,18 @@ fh_status fh_check_group(fh_context *context, const fh_group *group) {
 
 /* The same axes, seen from their own point and directions. */
 static fh_axes inverse_of(const fh_axes *axes) {
-    return (fh_axes){fh_transposed(axes->turn), fh_scaled(-1, fh_apply(axes->turn, axes->arm))};
+    return (fh_axes){fh_transposed(axes->rotation),
+                     fh_scaled(-1, fh_apply(axes->rotation, axes->arm))};
 }
 
 void fh_tell_group(const body_work *work) {
     const fh_group *group = work->group;
     const fh_axes back = inverse_of(&group->axes);
     fh_mat6 mass = {0};
-    fh_add_matrix_from(&back, &work->dynamics.mass, &mass);
+    fh_add_matrix_from_axes(&back, &work->dynamics.mass, &mass);
     fh_mat6_to(work->share + mass_place(group, group->index), &mass);
     memcpy(work->share, group->loads, 6 * group->count * sizeof(double));
-    fh_vec6_to(work->share + 6 * group->index, fh_load_from(&back, work->dynamics.load));
+    fh_vec6_to(work->share + 6 * group->index, fh_load_from_axes(&back, work->dynamics.load));
 }
 
 /* Each row ends with its load. This body's come last, so that elimination alone solves for them. A
@@ -151,7 +152,7 @@ fh_vec6 fh_solve_group(const body_work *work) {
     }
     const fh_mat6 left = fh_mat6_from(mass);
     const fh_axes back = inverse_of(&work->group->axes);
-    return fh_acceleration_in(&back, fh_mat6_solve(&left, fh_vec6_from(load)));
+    return fh_acceleration_in_axes(&back, fh_mat6_solve(&left, fh_vec6_from(load)));
 }
 
 /* A row of the others' equations gains the shared mass times this body's change from its
@@ -164,7 +165,7 @@ void fh_condense_group(const body_work *work, fh_condensate *into) {
         if (group->step_matrix) {
             entries = fh_vec6_plus(entries, 1, fh_vec6_from(group->step_matrix + 6 * row));
         }
-        entries = fh_load_from(&group->axes, entries);
+        entries = fh_load_from_axes(&group->axes, entries);
         fh_vec6_to(into->group_matrix + 6 * row, entries);
         into->group_load[row] = fh_dot(entries.linear, work->beyond.linear) +
                                 fh_dot(entries.angular, work->beyond.angular) +
@@ -173,6 +174,7 @@ void fh_condense_group(const body_work *work, fh_condensate *into) {
     for (size_t row = 0; row < 6; row++) {
         double unit[6] = {0};
         unit[row] = 1;
-        fh_vec6_to(into->group_motion + 6 * row, fh_load_from(&group->axes, fh_vec6_from(unit)));
+        fh_vec6_to(into->group_motion + 6 * row,
+                   fh_load_from_axes(&group->axes, fh_vec6_from(unit)));
     }
 }

@@ -2,6 +2,8 @@
 #ifndef SDK_BODY_PARTS_H
 #define SDK_BODY_PARTS_H
 
+#include "group.h"
+
 #include <fhsim/mechanics/body.h>
 #include <fhsim/mechanics/rider.h>
 
@@ -82,7 +84,7 @@ static inline fh_quat fh_attitude_by_angles(fh_vec3 angles) {
     const fh_quat roll = {cos(angles.x / 2), {sin(angles.x / 2), 0, 0}};
     const fh_quat pitch = {cos(angles.y / 2), {0, sin(angles.y / 2), 0}};
     const fh_quat yaw = {cos(angles.z / 2), {0, 0, sin(angles.z / 2)}};
-    return fh_compose(yaw, fh_compose(pitch, roll));
+    return fh_quat_product(yaw, fh_quat_product(pitch, roll));
 }
 
 /* body.c */

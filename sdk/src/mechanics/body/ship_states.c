@@ -133,13 +133,13 @@ static fh_status migrate(fh_context *context, const fh_former *former) {
 
 static size_t list_roles(const fh_body *body, fh_state_role *roles) {
     const fh_ship *self = ship_of(body);
-    roles[0] = (fh_state_role){FH_ROLE_BODY, &self->pose, 0, 2, self->beam};
-    roles[1] = (fh_state_role){FH_ROLE_ANGLE, &self->pose, 2, 1, 0};
+    roles[0] = (fh_state_role){FH_STATE_ROLE_BODY, &self->pose, 0, 2, self->beam};
+    roles[1] = (fh_state_role){FH_STATE_ROLE_ANGLE, &self->pose, 2, 1, 0};
     if (body->work->is_level) {
         return 2;
     }
-    roles[2] = (fh_state_role){FH_ROLE_ANGLE, &self->upright[ROLL], 0, 1, 0};
-    roles[3] = (fh_state_role){FH_ROLE_ANGLE, &self->upright[PITCH], 0, 1, 0};
+    roles[2] = (fh_state_role){FH_STATE_ROLE_ANGLE, &self->upright[ROLL], 0, 1, 0};
+    roles[3] = (fh_state_role){FH_STATE_ROLE_ANGLE, &self->upright[PITCH], 0, 1, 0};
     return 4;
 }
 

@@ -47,10 +47,10 @@ static fh_spheres spheres(fh_context *context) {
     return (fh_spheres){count, filling->radius, self->mass / fmax((double)count, 1), 0};
 }
 
-static fh_centre locate(fh_context *context, size_t sphere) {
+static fh_point_motion locate(fh_context *context, size_t sphere) {
     const fh_motion body = fh_body_motion(context->self);
     const fh_vec3 arm = arm_of(context->self, sphere);
-    return (fh_centre){fh_position_at(&body, arm), fh_velocity_at(&body, arm)};
+    return (fh_point_motion){fh_position_at(&body, arm), fh_velocity_at(&body, arm)};
 }
 
 const fh_solid fh_body_solid = {sizeof(fh_solid), spheres, locate, NULL, NULL};

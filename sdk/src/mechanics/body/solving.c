@@ -1,4 +1,5 @@
 /* What integrators and the search for equilibrium ask of a rigid body. */
+#include "../attachments.h"
 #include "parts.h"
 
 /* The damping and stiffness of the loads and of what is attached, in the body's axes. */
@@ -144,17 +145,17 @@ static fh_status condense(fh_context *context, const fh_implicit_step *step, fh_
     fh_contact_assume(work->contact, step, into->kept);
     write_equation(work, step, into);
 
-    into->carried = 0;
+    into->carried_fraction = 0;
     for (size_t i = 0; i < self->points.count; i++) {
-        into->carried += fh_trace(fh_mat3_from(self->points.each[i].attached.mass)) /
-                         fh_trace(stepped.mass.linear);
+        into->carried_fraction += fh_trace(fh_mat3_from(self->points.each[i].attached.mass)) /
+                                  fh_trace(stepped.mass.linear);
     }
     for (size_t i = 0; i < self->points.count + work->rider_count; i++) {
         const fh_mat3 lever = fh_skew(fh_body_joint_arm(self, i));
         write_rows(work, into->motions + 18 * i, rotation,
                    fh_product(rotation, fh_transposed(lever)));
     }
-    write_rows(work, into->turning, fh_diagonal(0), rotation);
+    write_rows(work, into->angular_motion, fh_diagonal(0), rotation);
     into->remainder =
         (fh_mode){fh_dot(work->motion.angular_velocity, work->motion.angular_velocity),
                   work->states->own_mode.damping};
@@ -186,7 +187,7 @@ static size_t count_kept(fh_context *context, size_t *forces) {
     return fh_contact_kept(((const fh_body *)context->self)->work->contact);
 }
 
-static size_t list_roles(fh_context *context, fh_state_role roles[FH_MAX_ROLES]) {
+static size_t list_roles(fh_context *context, fh_state_role roles[FH_MAX_STATE_ROLES]) {
     const fh_body *self = context->self;
     size_t count = self->work->states->list_roles(self, roles);
     count += fh_contact_role(self->work->contact, &roles[count]);

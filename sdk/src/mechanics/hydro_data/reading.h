@@ -4,7 +4,7 @@
 
 #include <fhsim/instance.h>
 #include <fhsim/log.h>
-#include <fhsim/mechanics/hydro_data.h>
+#include <internal/hydro_data.h>
 
 #include <math.h>
 

@@ -56,7 +56,7 @@ static fh_status add(fh_context *context, void *self, const fh_surroundings *aro
                                            fh_second_order_load(load, body, around->extras));
         to->load = fh_vec6_plus(
             to->load, 1,
-            fh_load_from(&(fh_axes){body->rotation, fh_files_origin(load, body)}, waves));
+            fh_load_from_axes(&(fh_axes){body->rotation, fh_files_origin(load, body)}, waves));
     }
     return FH_OK;
 }
@@ -304,7 +304,7 @@ fh_status fh_check_drift_counts_once(fh_context *context, const fh_hydrodynamics
     return FH_OK;
 }
 
-fh_mat6 fh_slow_added_mass(const fh_hydrodynamics *flow, double water_density) {
+fh_mat6 fh_low_frequency_added_mass(const fh_hydrodynamics *flow, double water_density) {
     const hydro_load *load = flow->load;
     double entries[36];
     for (size_t i = 0; i < 36; i++) {

@@ -2,12 +2,13 @@
 #ifndef SDK_HYDRO_LOAD_H
 #define SDK_HYDRO_LOAD_H
 
+#include "../body/group.h"
 #include "combine.h"
 
 #include <fhsim/instance.h>
 #include <fhsim/log.h>
-#include <fhsim/mechanics/hydro_data.h>
 #include <fhsim/mechanics/hydrodynamics.h>
+#include <internal/hydro_data.h>
 
 enum { NO_SECOND_ORDER, NEWMAN, FULL_QTF };
 enum { AT_SLOW, AT_REST };

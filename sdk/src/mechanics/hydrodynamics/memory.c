@@ -141,14 +141,14 @@ void fh_add_radiation(hydro_load *load, const fh_motion *body, fh_dynamics *to) 
     const size_t modes = load->data.modes;
     load->combine(load->loads, modes, load->by_state, modes, load->memory.value,
                   6 * load->fit.order);
-    const fh_vec3 inward = fh_apply(axes->turn, load->centripetal);
+    const fh_vec3 inward = fh_apply(axes->rotation, load->centripetal);
     for (size_t mode = 0; mode < modes; mode++) {
         load->loads[mode] -=
             fh_dot(fh_vec3_from(load->added_mass + mode * modes + load->first_mode), inward);
     }
-    to->load =
-        fh_vec6_plus(to->load, 1, fh_load_from(axes, fh_vec6_from(load->loads + load->first_mode)));
-    fh_add_matrix_from(axes, &load->own_mass, &to->mass);
+    to->load = fh_vec6_plus(to->load, 1,
+                            fh_load_from_axes(axes, fh_vec6_from(load->loads + load->first_mode)));
+    fh_add_matrix_from_axes(axes, &load->own_mass, &to->mass);
 }
 
 /* Sets a row of six for each mode to the sum of the residues, each times the weight of its pole. */
@@ -168,17 +168,17 @@ void fh_bound_radiation(const hydro_load *load, fh_mat6 *stiffness) {
     }
     double rows[6 * FH_MOST_HYDRO_MODES];
     const fh_mat6 own = sum_residues(load, rows);
-    fh_add_matrix_from(&(fh_axes){fh_diagonal(1), fh_vec3_from(load->given->origin)}, &own,
-                       stiffness);
+    fh_add_matrix_from_axes(&(fh_axes){fh_diagonal(1), fh_vec3_from(load->given->origin)}, &own,
+                            stiffness);
 }
 
 /* What drives the two banks: the files' origin's six accelerations in the level axes, and the
  * pivot's north, east and yaw. */
 static void find_drives(const hydro_load *load, fh_vec6 acceleration, double level[6],
                         double slow[FILTER_WIDTH]) {
-    fh_vec6_to(level, fh_acceleration_in(&load->group.axes, acceleration));
+    fh_vec6_to(level, fh_acceleration_in_axes(&load->group.axes, acceleration));
     const fh_vec6 in_world =
-        fh_acceleration_in(&(fh_axes){load->rotation, load->pivot}, acceleration);
+        fh_acceleration_in_axes(&(fh_axes){load->rotation, load->pivot}, acceleration);
     fh_vec3_to(slow, (fh_vec3){in_world.linear.x, in_world.linear.y, in_world.angular.z});
 }
 
@@ -245,10 +245,10 @@ void fh_condense_memory(void *self, const fh_implicit_step *step, fh_dynamics *t
         load->weights[k] = step->velocity_gain * load->of_drives[k];
     }
     const fh_mat6 own = sum_residues(load, load->step_matrix);
-    fh_add_matrix_from(&load->group.axes, &own, &to->mass);
+    fh_add_matrix_from_axes(&load->group.axes, &own, &to->mass);
     to->load = fh_vec6_plus(
         to->load, 1,
-        fh_load_from(&load->group.axes, fh_vec6_from(load->step_loads + load->first_mode)));
+        fh_load_from_axes(&load->group.axes, fh_vec6_from(load->step_loads + load->first_mode)));
 }
 
 static inline void expand_bank(const hydro_load *load, bank of, const fh_implicit_step *step,

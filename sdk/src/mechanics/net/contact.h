@@ -21,7 +21,7 @@ typedef struct pairing {
 typedef struct contact_memory {
     double time;
     uint64_t count;
-    /* Then come an fh_centre for each holder, and the pairings in the order of the solids. */
+    /* Then come an fh_point_motion for each holder, and the pairings in the order of the solids. */
 } contact_memory;
 
 typedef struct near_solid {
@@ -53,7 +53,7 @@ typedef struct net_contact {
     near_solid *solids;
     size_t solid_count, solid_room;
     contact_memory *memory;
-    fh_centre *holders; /* These two lie in the memory. */
+    fh_point_motion *holders; /* These two lie in the memory. */
     pairing *pairings;
     pairing *next; /* The list that is being made. */
     size_t room;   /* Of each list. */

@@ -43,9 +43,9 @@ fh_status fh_net_add_sheet(fh_context *context, fh_sheet *sheet, fh_net_nodes *n
     FH_TRY(find_group(context, of, nodes ? nodes : &net->nodes, &group));
     sheet->first = of->points.count;
     const double count = (double)sheet->rows * (double)sheet->columns + (double)sheet->first;
-    if (count > FH_MOST_NET_POINTS) {
+    if (count > FH_MAX_NET_POINTS) {
         return fh_fail(context, "it would have %.0f nodes, and a net may have %d; use fewer cells",
-                       count, FH_MOST_NET_POINTS);
+                       count, FH_MAX_NET_POINTS);
     }
     for (uint32_t point = (uint32_t)sheet->first; point < (uint32_t)count; point++) {
         APPEND(of, points,
@@ -63,7 +63,7 @@ void fh_net_cut(fh_net *net, size_t point, fh_vec3 place) {
     net->work->draft.points.each[point].cut = place;
 }
 
-fh_vec3 fh_net_cut_place(const fh_net *net, size_t point) {
+fh_vec3 fh_net_cut_position(const fh_net *net, size_t point) {
     return net->work->draft.points.each[point].cut;
 }
 

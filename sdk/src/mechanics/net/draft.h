@@ -8,6 +8,16 @@
 enum { MOST_TERMS = 4, MOST_GROUPS = 4 };
 enum { LEFT, RIGHT, ABOVE, BELOW, SIDES };
 
+/* The choices of LoadModel. */
+enum { FH_LOLAND, FH_AARSNES, FH_KRISTIANSEN_FALTINSEN, FH_TWINES };
+
+/* A sheet as it lies flat with its meshes open to squares: the corners, in metres across and along,
+ * of the first row and then of the last. */
+typedef struct fh_net_plan {
+    double corners[4][2];
+    bool is_diamond; /* The twines run at 45 degrees there. */
+} fh_net_plan;
+
 /* A weighted sum of points. With weights that add up to zero it is a vector, such as a twine's. */
 typedef struct blend {
     uint32_t count;
@@ -126,5 +136,9 @@ void fh_net_visit_roots(const draft *of, size_t point, double weight, root_visit
 
 /* The one of those with the largest share. */
 size_t fh_net_nearest_root(const draft *of, size_t point);
+
+/* Fills a sheet with the netting of a plan, however it was cut. */
+void fh_net_weave_plan(fh_net *net, const fh_sheet *sheet, const fh_netting *netting,
+                       const fh_net_plan *plan);
 
 #endif

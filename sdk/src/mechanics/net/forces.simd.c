@@ -204,7 +204,7 @@ static void find_pulls(const net_work *work) {
         const fh_wide inverse =
             fh_inverse_sqrt(fh_square3(span, TINY + fh_load(own + BAR_TWISTED * run)));
         const fh_wide lengthening = fh_dot3(span, rate) + fh_load(own + BAR_TWISTING * run);
-        const fh_wide stretch = 1 + inverse * (FH_RELAXATION_TIME * lengthening * inverse -
+        const fh_wide stretch = 1 + inverse * (FH_AXIAL_DAMPING_TIME * lengthening * inverse -
                                                fh_load(own + BAR_LENGTH * run));
         const fh_wide taut = fh_max(fh_splat(0), stretch);
         fh_store(own + BAR_PULL * run,
@@ -235,7 +235,7 @@ static void pull_bars(net_work *work) {
     for (size_t i = 0; i < of->springs.count; i++) {
         const spring *own = &of->springs.each[i];
         const quad span = sum_of(&own->span, work->place) +
-                          FH_RELAXATION_TIME * sum_of(&own->span, work->velocity);
+                          FH_AXIAL_DAMPING_TIME * sum_of(&own->span, work->velocity);
         pull_on(&own->span, own->stiffness * span, force);
     }
 }

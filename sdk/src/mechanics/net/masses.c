@@ -89,7 +89,7 @@ static void fill_ends(const net_work *work) {
         for (size_t c = 0; c < 3 && end->mass; c++) {
             end->mass[4 * c] = net_run(work, NET_MASS)[slot];
             end->stiffness[4 * c] = net_run(work, NET_STIFFNESS)[slot] / 6;
-            end->damping[4 * c] = FH_RELAXATION_TIME * end->stiffness[4 * c];
+            end->damping[4 * c] = FH_AXIAL_DAMPING_TIME * end->stiffness[4 * c];
         }
     }
 }
@@ -160,7 +160,7 @@ size_t fh_net_find_modes(fh_context *context, fh_mode modes[FH_MAX_MODES]) {
     /* Neighbours that move against each other along the twines, and across the net. */
     const double drag = drag_rate * fastest_flow(work, drag_area);
     const double on_seabed = work->has_seabed / bearing_mass;
-    modes[0] = (fh_mode){fastest, FH_RELAXATION_TIME * fastest + drag / 2};
+    modes[0] = (fh_mode){fastest, FH_AXIAL_DAMPING_TIME * fastest + drag / 2};
     modes[1] = (fh_mode){large_strain * fastest + on_seabed * sea->seabed_stiffness,
                          drag + on_seabed * sea->seabed_damping};
     modes[2] = (fh_mode){0, 0};
@@ -169,7 +169,7 @@ size_t fh_net_find_modes(fh_context *context, fh_mode modes[FH_MAX_MODES]) {
         const double stiffness = net_run(work, NET_STIFFNESS)[own->slot];
         const fh_mode moored =
             fh_body_mode(&own->ports->attached, net_run(work, NET_MASS)[own->slot],
-                         FH_RELAXATION_TIME * stiffness, stiffness);
+                         FH_AXIAL_DAMPING_TIME * stiffness, stiffness);
         modes[2] = (fh_mode){fmax(modes[2].stiffness, moored.stiffness),
                              fmax(modes[2].damping, moored.damping)};
     }

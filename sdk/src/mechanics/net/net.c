@@ -107,7 +107,7 @@ static fh_status review(fh_context *context) {
     double lowest = -INFINITY, buried = 0;
     for (size_t point = 0; point < net->work->draft.points.count; point++) {
         double place[3], current[3], seabed;
-        fh_vec3_to(place, fh_net_place(net, point));
+        fh_vec3_to(place, fh_net_position(net, point));
         FH_TRY(fh_sea_at(net->work->sea, context, place, current, &seabed));
         lowest = fmax(lowest, place[2]);
         buried = fmax(buried, place[2] - seabed);
@@ -239,14 +239,14 @@ static fh_status restore(fh_context *context, const void *bytes, size_t length) 
     return fh_track_restore(context, &work->track, rest + paired, length - own - paired);
 }
 
-static size_t list_roles(fh_context *context, fh_state_role roles[FH_MAX_ROLES]) {
+static size_t list_roles(fh_context *context, fh_state_role roles[FH_MAX_STATE_ROLES]) {
     const net_work *work = work_of(context);
     size_t count = 0;
     for (size_t i = 0; i < work->draft.group_count; i++) {
-        roles[count++] = (fh_state_role){FH_ROLE_NODES, &work->draft.groups[i]->position, 0, 3,
-                                         scale_in_sizes * work->size};
+        roles[count++] = (fh_state_role){FH_STATE_ROLE_NODES, &work->draft.groups[i]->position, 0,
+                                         3, scale_in_sizes * work->size};
     }
-    roles[count] = (fh_state_role){FH_ROLE_SETTLED, &work->shear, 0, 3, SHEAR_SCALE};
+    roles[count] = (fh_state_role){FH_STATE_ROLE_SETTLED, &work->shear, 0, 3, SHEAR_SCALE};
     return count + work->has_friction;
 }
 
@@ -279,13 +279,13 @@ static const fh_revision revisions[] = {
     {.added = "Shear, SinkerTubePosition, SinkerTubeVelocity", .memory_changed = true}};
 static const fh_migration migration = {sizeof migration, FH_REVISIONS(revisions), NULL};
 static const fh_jacobian jacobian = {sizeof jacobian, fh_net_add_blocks};
-static const fh_waking waking = {sizeof waking, wake_of, cast, take_shelter};
+static const fh_wake_source waking = {sizeof waking, wake_of, cast, take_shelter};
 
 const fh_extension fh_net_extensions[] = {{FH_TIME_EVENTS, &events},
                                           {FH_MEMORY, &memory},
                                           {FH_MIGRATION, &migration},
                                           {FH_JACOBIAN, &jacobian},
-                                          {FH_WAKE, &waking},
+                                          {FH_WAKE_SOURCE, &waking},
                                           {FH_BARRIER, &fh_net_barrier},
                                           {FH_CONDENSED, &fh_net_condensed},
                                           {FH_RELAXATION, &fh_net_relaxation},

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-fh_vec3 fh_net_place(const fh_net *net, size_t point) {
+fh_vec3 fh_net_position(const fh_net *net, size_t point) {
     return vector_of(&net->work->place[net->work->slot_of[point]]);
 }
 
@@ -29,10 +29,10 @@ fh_status fh_net_find_holder_forces(fh_context *context) {
     return FH_OK;
 }
 
-fh_status fh_net_find_places(fh_context *context) {
+fh_status fh_net_find_positions(fh_context *context) {
     const fh_net *net = context->self;
     for (size_t point = 0; point < net->work->draft.points.count; point++) {
-        fh_vec3_to(net->places + 3 * point, fh_net_place(net, point));
+        fh_vec3_to(net->places + 3 * point, fh_net_position(net, point));
     }
     return FH_OK;
 }

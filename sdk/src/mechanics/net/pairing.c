@@ -26,7 +26,7 @@ static const double held_skins = 5;
 static const double pressed = 0.3;
 
 static size_t size_with(const net_work *work, size_t pairings) {
-    return sizeof(contact_memory) + work->draft.holders.count * sizeof(fh_centre) +
+    return sizeof(contact_memory) + work->draft.holders.count * sizeof(fh_point_motion) +
            pairings * sizeof(pairing);
 }
 
@@ -98,7 +98,7 @@ static fh_status make_room(fh_context *context, const net_work *work, size_t roo
         contact->next = next;
         contact->pushes = pushes;
         contact->push_count = 0;
-        contact->holders = (fh_centre *)(memory + 1);
+        contact->holders = (fh_point_motion *)(memory + 1);
         contact->pairings = (pairing *)(contact->holders + work->draft.holders.count);
         contact->room = room;
     }
@@ -158,7 +158,7 @@ fh_status fh_net_find_solids(fh_context *context) {
 /* Renews a pairing, and gives its gap, or INFINITY if it is not needed. One that touches keeps its
  * spot and side. A new one reaches no further than its gap, and that grows only as the gap does, so
  * no push jumps at a tick or kicks what starts against the netting. */
-static double renew(const net_work *work, const near_solid *solid, fh_centre centre,
+static double renew(const net_work *work, const near_solid *solid, fh_point_motion centre,
                     const pairing *old, pairing *own) {
     const double time = work->contact->memory->time;
     const double whole_reach = solid->spheres.radius + work->contact->skin;
@@ -195,7 +195,7 @@ static double renew(const net_work *work, const near_solid *solid, fh_centre cen
 
 /* Writes a sphere's pairings to `list`, and gives their number. */
 static size_t pair_sphere(const net_work *work, const near_solid *solid, size_t sphere,
-                          fh_centre centre, pairing *list) {
+                          fh_point_motion centre, pairing *list) {
     const pairing *olds = work->contact->pairings;
     double gaps[MOST_SHEETS] = {0};
     size_t count = 0;
@@ -253,7 +253,7 @@ void fh_net_pair(fh_context *context) {
     for (size_t i = 0; i < contact->solid_count; i++) {
         const near_solid *solid = &contact->solids[i];
         for (size_t sphere = solid->first_sphere; sphere < solid->end_sphere; sphere++) {
-            const fh_centre centre = solid->table->locate(solid->object, sphere);
+            const fh_point_motion centre = solid->table->locate(solid->object, sphere);
             const double own = solid->spheres.radius + look_ahead * fh_length(centre.velocity);
             if (is_near_bounds(&box, centre.position, round_the_net + own) ||
                 is_listed(contact, solid, sphere)) {

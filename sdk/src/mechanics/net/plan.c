@@ -1,4 +1,6 @@
 /* Panels that are counted in meshes, and what is sewn along their edges. */
+#include "draft.h"
+
 #include <fhsim/mechanics/net_plan.h>
 
 #include <ctype.h>
@@ -11,9 +13,9 @@ static const double ball_drag = 0.5;
 /* A rope takes up a diamond cut as it lies with the bars at 30 degrees to the length. */
 static const double mounted_width = 0.5, mounted_length = 0.866;
 
-fh_status fh_add_panel(fh_context *context, fh_panel *panel, const char *attribute) {
-    const double bar = panel->mesh / 2;
-    const double cover = (double)panel->strands * panel->twine_diameter / bar;
+fh_status fh_net_add_panel(fh_context *context, fh_net_panel *panel, const char *attribute) {
+    const double bar_length = panel->mesh / 2;
+    const double cover = (double)panel->strands * panel->twine_diameter / bar_length;
     if (cover > 0.36) {
         return fh_fail_at(context, attribute,
                           "twine of %g m would all but close a mesh of %g m; both are in metres",
@@ -21,7 +23,7 @@ fh_status fh_add_panel(fh_context *context, fh_panel *panel, const char *attribu
     }
     const fh_netting netting = {.solidity = cover * (2 - cover),
                                 .twine_diameter = panel->twine_diameter,
-                                .bar_length = bar,
+                                .bar_length = bar_length,
                                 .modulus = panel->modulus,
                                 .density = panel->density,
                                 .added_mass = 1,
@@ -30,7 +32,7 @@ fh_status fh_add_panel(fh_context *context, fh_panel *panel, const char *attribu
     fh_net_check_solidity(context, attribute, netting.solidity);
 
     /* An open mesh takes a bar each way if it is square, and its diagonal if it is a diamond. */
-    const double pitch = panel->is_square ? bar : M_SQRT2 * bar;
+    const double pitch = panel->is_square ? bar_length : M_SQRT2 * bar_length;
     const double left = pitch * panel->left_taper, length = pitch * panel->length;
     const fh_net_plan plan = {
         {{0, 0}, {pitch * panel->front, 0}, {left, length}, {left + pitch * panel->aft, length}},
@@ -44,7 +46,7 @@ fh_status fh_add_panel(fh_context *context, fh_panel *panel, const char *attribu
 }
 
 /* A point goes a mesh along, a mesh cut goes one across, and a bar half of each. */
-bool fh_read_cut(const char *text, double *slope) {
+bool fh_net_read_cut(const char *text, double *slope) {
     double across = 0, along = 0;
     for (text += strspn(text, " "); *text; text += strspn(text, " ")) {
         const size_t digits = strspn(text, "0123456789");
@@ -68,37 +70,39 @@ static size_t nearest(double part, size_t cells) {
     return (size_t)lround(fh_clamp(part, 0, 1) * (double)cells);
 }
 
-size_t fh_panel_point(const fh_panel *panel, double across, double along) {
+size_t fh_net_panel_point(const fh_net_panel *panel, double across, double along) {
     const double part = along / panel->length;
     const double width = panel->front + part * (panel->aft - panel->front);
     return fh_sheet_point(&panel->sheet, nearest(part, panel->cells_along),
                           nearest(across / width, panel->cells_across));
 }
 
-static bool runs_across(const fh_edge_piece *piece) {
-    return piece->side == FH_FRONT || piece->side == FH_AFT;
+static bool runs_across(const fh_net_edge_piece *piece) {
+    return piece->side == FH_NET_FRONT || piece->side == FH_NET_AFT;
 }
 
-static size_t cells_of(const fh_edge_piece *piece) {
+static size_t cells_of(const fh_net_edge_piece *piece) {
     return runs_across(piece) ? piece->panel->cells_across : piece->panel->cells_along;
 }
 
-static size_t point_of(const fh_edge_piece *piece, size_t index) {
-    const fh_panel *panel = piece->panel;
+static size_t point_of(const fh_net_edge_piece *piece, size_t index) {
+    const fh_net_panel *panel = piece->panel;
     if (runs_across(piece)) {
-        return fh_sheet_point(&panel->sheet, piece->side == FH_AFT ? panel->cells_along : 0, index);
+        return fh_sheet_point(&panel->sheet, piece->side == FH_NET_AFT ? panel->cells_along : 0,
+                              index);
     }
-    return fh_sheet_point(&panel->sheet, index, piece->side == FH_RIGHT ? panel->cells_across : 0);
+    return fh_sheet_point(&panel->sheet, index,
+                          piece->side == FH_NET_RIGHT ? panel->cells_across : 0);
 }
 
-/* The two measures of fh_edge for a whole side. */
-static void measure_side(const fh_edge_piece *piece, double *meshes, double *metres) {
-    const fh_panel *panel = piece->panel;
+/* The two measures of fh_net_edge for a whole side. */
+static void measure_side(const fh_net_edge_piece *piece, double *meshes, double *metres) {
+    const fh_net_panel *panel = piece->panel;
     double across = panel->left_taper, along = panel->length;
     if (runs_across(piece)) {
-        across = piece->side == FH_FRONT ? panel->front : panel->aft;
+        across = piece->side == FH_NET_FRONT ? panel->front : panel->aft;
         along = 0;
-    } else if (piece->side == FH_RIGHT) {
+    } else if (piece->side == FH_NET_RIGHT) {
         across += panel->aft - panel->front;
     }
     const double size = panel->is_square ? panel->mesh / 2 : panel->mesh;
@@ -107,20 +111,20 @@ static void measure_side(const fh_edge_piece *piece, double *meshes, double *met
                                        : hypot(mounted_width * across, mounted_length * along));
 }
 
-fh_status fh_make_edge(fh_context *context, const fh_edge_piece *pieces, size_t count,
-                       fh_edge *edge) {
+fh_status fh_net_make_edge(fh_context *context, const fh_net_edge_piece *pieces, size_t count,
+                           fh_net_edge *edge) {
     size_t room = 1;
     for (size_t i = 0; i < count; i++) {
         room += cells_of(&pieces[i]) + 1;
     }
-    *edge = (fh_edge){0, fh_allocate(context, room, sizeof(size_t)),
-                      fh_allocate(context, room, sizeof(double)),
-                      fh_allocate(context, room, sizeof(double))};
+    *edge = (fh_net_edge){0, fh_allocate(context, room, sizeof(size_t)),
+                          fh_allocate(context, room, sizeof(double)),
+                          fh_allocate(context, room, sizeof(double))};
     if (!edge->points || !edge->meshes || !edge->metres) {
         return FH_FAIL;
     }
     double meshes = 0, metres = 0;
-    for (const fh_edge_piece *piece = pieces; piece < pieces + count; piece++) {
+    for (const fh_net_edge_piece *piece = pieces; piece < pieces + count; piece++) {
         const size_t cells = cells_of(piece);
         const size_t first = nearest(piece->from, cells), last = nearest(piece->to, cells);
         double side_meshes, side_metres;
@@ -139,9 +143,9 @@ fh_status fh_make_edge(fh_context *context, const fh_edge_piece *pieces, size_t 
     return FH_OK;
 }
 
-void fh_sew(fh_net *net, const fh_edge *one, const fh_edge *other) {
-    const fh_edge *carrier = other->count < one->count ? other : one;
-    const fh_edge *carried = carrier == one ? other : one;
+void fh_net_sew(fh_net *net, const fh_net_edge *one, const fh_net_edge *other) {
+    const fh_net_edge *carrier = other->count < one->count ? other : one;
+    const fh_net_edge *carried = carrier == one ? other : one;
     const double *along = carrier->meshes;
     const double total = carried->meshes[carried->count - 1];
     const double scale = total > 0 ? along[carrier->count - 1] / total : 0;
@@ -160,15 +164,15 @@ void fh_sew(fh_net *net, const fh_edge *one, const fh_edge *other) {
     }
 }
 
-void fh_gather_edge(fh_net *net, const fh_edge *edge) {
+void fh_net_gather_edge(fh_net *net, const fh_net_edge *edge) {
     for (size_t i = 1; i < edge->count; i++) {
         fh_net_tie(net, edge->points[i], 1, edge->points, (const double[]){1});
     }
 }
 
 /* Where two pieces meet, their points are tied together, and the rope passes through the first. */
-fh_status fh_mount(fh_context *context, const fh_edge *edge, double length,
-                   const fh_net_rope *rope) {
+fh_status fh_net_mount(fh_context *context, const fh_net_edge *edge, double length,
+                       const fh_net_rope *rope) {
     size_t *points = fh_allocate(context, edge->count, sizeof *points);
     double *lengths = fh_allocate(context, edge->count, sizeof *lengths);
     if (!points || !lengths) {
@@ -190,7 +194,7 @@ fh_status fh_mount(fh_context *context, const fh_edge *edge, double length,
     return FH_OK;
 }
 
-void fh_spread_lumps(fh_net *net, const fh_edge *edge, fh_net_lump all) {
+void fh_net_spread_lumps(fh_net *net, const fh_net_edge *edge, fh_net_lump all) {
     const size_t last = edge->count - 1;
     const double total = edge->metres[last];
     for (size_t i = 0; i <= last; i++) {
@@ -202,7 +206,7 @@ void fh_spread_lumps(fh_net *net, const fh_edge *edge, fh_net_lump all) {
     }
 }
 
-fh_net_lump fh_balls(double count, double diameter, double mass) {
+fh_net_lump fh_net_balls(double count, double diameter, double mass) {
     const double section = M_PI * diameter * diameter / 4;
     return (fh_net_lump){count * mass, count * section * diameter * 2 / 3,
                          count * ball_drag * section, diameter};

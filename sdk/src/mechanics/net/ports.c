@@ -1,4 +1,5 @@
 /* The ports by which a net is attached: connectors for lines, and ends that go on bodies. */
+#include "../attachments.h"
 #include "parts.h"
 
 #include <stdio.h>

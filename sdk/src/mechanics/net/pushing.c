@@ -20,7 +20,7 @@ static void visit_pushes(const fh_context *context, const near_solid *solid, pus
     const net_contact *contact = work->contact;
     for (size_t i = solid->first_pairing; i < solid->end_pairing; i++) {
         const pairing *own = &contact->pairings[i];
-        const fh_centre centre = solid->table->locate(solid->object, own->sphere);
+        const fh_point_motion centre = solid->table->locate(solid->object, own->sphere);
         const meeting at = fh_net_meet(work, fh_time(context), own, centre.position);
         const double depth = (own->reach - at.gap) / contact->skin;
         const double approach = fh_dot(fh_minus(at.velocity, centre.velocity), at.direction);
@@ -30,8 +30,8 @@ static void visit_pushes(const fh_context *context, const near_solid *solid, pus
             const double square = depth * depth, elastic = unit * square * (1 + square);
             const double slope = unit * depth * (2 + 4 * square) / contact->skin;
             visit(user,
-                  &(fh_touch){own->sphere, at.direction, factor * elastic, factor * slope,
-                              elastic / doubling_speed},
+                  &(fh_touch){sizeof(fh_touch), own->sphere, at.direction, factor * elastic,
+                              factor * slope, elastic / doubling_speed},
                   &at);
         }
     }

@@ -2,8 +2,8 @@
 #ifndef SDK_NET_SCREENS_H
 #define SDK_NET_SCREENS_H
 
-#include <fhsim/mechanics/net.h>
-#include <fhsim/mechanics/wide_algebra.h>
+#include "../wide_algebra.h"
+#include "draft.h"
 
 #define TINY 1e-100 /* Under a root that is divided by. */
 

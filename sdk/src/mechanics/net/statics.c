@@ -65,7 +65,7 @@ typedef struct static_node {
 typedef struct net_statics {
     static_bar *bars;
     static_node *nodes;
-    fh_relaxing how;
+    fh_relaxation_step how;
     double rounding;  /* s, for each metre of width. */
     double load;      /* The size of the outer forces, for each square metre. */
     double restraint; /* A tension that resists moves only, as a part of the load times the size. */
@@ -102,7 +102,7 @@ static fh_status begin(fh_context *context, bool *needs_laying) {
 }
 
 /* Its weight, and the drag if it faced the flow. */
-static double size_of_load(const net_work *work, const fh_relaxing *how) {
+static double size_of_load(const net_work *work, const fh_relaxation_step *how) {
     const fh_sea *sea = work->sea;
     const fh_vec3 flow = fh_minus(fh_vec3_from(sea->current), fh_vec3_from(how->velocity));
     double weight = fabs(work->weight), twine = 0;
@@ -217,14 +217,14 @@ static void linearise_foot(const net_work *work, size_t slot) {
                                  .velocity = fh_vec3_from(self->how.velocity),
                                  .barrier = softness * sqrt(softness) * weight * work->size,
                                  .blur = softness * work->size,
-                                 .is_sliding = self->how.stage != FH_HELD_BY_FRICTION};
+                                 .is_sliding = self->how.stage != FH_STAGE_FRICTION};
     if (self->is_fresh) {
         fh_begin_resting(&at->foot, point, &place, place.barrier / weight);
     }
     fh_linearise_resting(&at->foot, point, &place);
 }
 
-static fh_status linearise(fh_context *context, const fh_relaxing *how) {
+static fh_status linearise(fh_context *context, const fh_relaxation_step *how) {
     net_work *work = work_of(context);
     net_statics *self = work->statics;
     const draft *of = &work->draft;
@@ -342,11 +342,16 @@ static bool advance(fh_context *context, double part) {
 }
 
 /* The usual tolerance then leaves a ten-thousandth of the load on a node. */
-static double loosening(fh_context *context) {
+static double tolerance_factor(fh_context *context) {
     const net_work *work = work_of(context);
     const double as_usual = 0.01; /* m/s^2 */
     return fmax(work->statics->load * work->size * work->size / work->mass / as_usual, 1);
 }
 
-const fh_relaxation fh_net_relaxation = {
-    sizeof(fh_relaxation), begin, linearise, measure, advance, .end = end, .loosening = loosening};
+const fh_relaxation fh_net_relaxation = {sizeof(fh_relaxation),
+                                         begin,
+                                         linearise,
+                                         measure,
+                                         advance,
+                                         .end = end,
+                                         .tolerance_factor = tolerance_factor};

@@ -71,7 +71,7 @@ static void start_matrix(const net_work *work, const fh_implicit_step *step) {
 /* Across a bar only its tension resists, and along it its stiffness and damping. */
 static void find_bar_blocks(const net_work *work, const fh_implicit_step *step) {
     const size_t run = work->bar_run;
-    const double gain = step->position_gain + step->velocity_gain * FH_RELAXATION_TIME;
+    const double gain = step->position_gain + step->velocity_gain * FH_AXIAL_DAMPING_TIME;
     for (size_t i = 0; i < work->draft.bars.count; i += FH_LANES) {
         double *own = work->bar_runs + i;
         const fh_wide inverse = fh_load(own + BAR_INVERSE * run);
@@ -132,7 +132,7 @@ static void add_bars(const net_work *work, const fh_implicit_step *step) {
     for (size_t i = work->plain_bars; i < of->bars.count; i++) {
         add_twisted_bar(work, i);
     }
-    const double gain = step->position_gain + step->velocity_gain * FH_RELAXATION_TIME;
+    const double gain = step->position_gain + step->velocity_gain * FH_AXIAL_DAMPING_TIME;
     for (size_t i = 0; i < of->springs.count; i++) {
         const block own = axial_block(gain * of->springs.each[i].stiffness, 0, spans);
         add_to_entries(blocks, entries, of->bars.count + i, &own);

@@ -22,26 +22,27 @@ static const double normal_share = 0.1;
 static const double well_clear = 3;
 
 /* A holder's position is an input, so it is taken to move on as it did at the last tick. */
-static fh_centre root_at(const net_work *work, double time, size_t root) {
+static fh_point_motion root_at(const net_work *work, double time, size_t root) {
     size_t item;
     const fh_net_nodes *nodes = nodes_at(work, root, &item);
     if (nodes) {
-        return (fh_centre){gather(nodes->position.value + item, nodes->position.stride),
-                           gather(nodes->velocity.value + item, nodes->velocity.stride)};
+        return (fh_point_motion){gather(nodes->position.value + item, nodes->position.stride),
+                                 gather(nodes->velocity.value + item, nodes->velocity.stride)};
     }
-    const fh_centre then = work->contact->holders[root - work->node_slots];
+    const fh_point_motion then = work->contact->holders[root - work->node_slots];
     const double since = time - work->contact->memory->time;
-    return (fh_centre){fh_plus(then.position, fh_scaled(since, then.velocity)), then.velocity};
+    return (fh_point_motion){fh_plus(then.position, fh_scaled(since, then.velocity)),
+                             then.velocity};
 }
 
-static fh_centre slot_at(const net_work *work, double time, size_t slot) {
+static fh_point_motion slot_at(const net_work *work, double time, size_t slot) {
     if (slot < work->root_slots) {
         return root_at(work, time, slot);
     }
-    fh_centre sum = {.position = vector_of(&work->offsets[slot - work->root_slots])};
+    fh_point_motion sum = {.position = vector_of(&work->offsets[slot - work->root_slots])};
     const term_range roots = roots_of(work, slot, &(term){0});
     for (const term *root = roots.first; root < roots.end; root++) {
-        const fh_centre own = root_at(work, time, root->index);
+        const fh_point_motion own = root_at(work, time, root->index);
         sum.position = fh_plus(sum.position, fh_scaled(root->weight, own.position));
         sum.velocity = fh_plus(sum.velocity, fh_scaled(root->weight, own.velocity));
     }
@@ -56,15 +57,16 @@ typedef struct cell {
 } cell;
 
 /* All of the last row of a closed sheet lies at its middle, since so small a ring may crumple. */
-static fh_centre point_at(const net_work *work, double time, const fh_sheet *sheet, size_t row,
-                          size_t column) {
+static fh_point_motion point_at(const net_work *work, double time, const fh_sheet *sheet,
+                                size_t row, size_t column) {
     if (!sheet->is_closed || row + 1 < sheet->rows) {
         return slot_at(work, time, work->slot_of[fh_sheet_point(sheet, row, column)]);
     }
     const double share = 1 / (double)sheet->columns;
-    fh_centre mean = {0};
+    fh_point_motion mean = {0};
     for (size_t i = 0; i < sheet->columns; i++) {
-        const fh_centre own = slot_at(work, time, work->slot_of[fh_sheet_point(sheet, row, i)]);
+        const fh_point_motion own =
+            slot_at(work, time, work->slot_of[fh_sheet_point(sheet, row, i)]);
         mean.position = fh_plus(mean.position, fh_scaled(share, own.position));
         mean.velocity = fh_plus(mean.velocity, fh_scaled(share, own.velocity));
     }
@@ -118,7 +120,7 @@ static void read_cell(const net_work *work, double time, const fh_sheet *sheet, 
     for (size_t corner = 0; corner < 4; corner++) {
         const size_t row = to->row + corner / 2, column = to->column + corner % 2;
         to->slots[corner] = work->slot_of[fh_sheet_point(sheet, row, column)];
-        const fh_centre own = point_at(work, time, sheet, row, column);
+        const fh_point_motion own = point_at(work, time, sheet, row, column);
         to->places[corner] = own.position;
         to->velocities[corner] = own.velocity;
         if (!to->has_tip[corner / 2]) {
@@ -167,8 +169,8 @@ static void find_move(const cell *in, double u, double v, fh_vec3 axis, fh_vec3 
  * the row and the column are polar coordinates, and a straight move may pass over it. */
 static bool take_move(const fh_sheet *sheet, const cell *in, const double move[2], double spot[2]) {
     if (!in->has_tip[0] && !in->has_tip[1]) {
-        spot[0] += fh_within(move[0], 1);
-        spot[1] += fh_within(move[1], 1);
+        spot[0] += fh_clamp_size(move[0], 1);
+        spot[1] += fh_clamp_size(move[1], 1);
         return confine(sheet, spot);
     }
     const double tip = (double)(in->row + in->has_tip[1]), outwards = in->has_tip[1] ? -1 : 1;
@@ -270,6 +272,6 @@ void fh_net_note_holders(const net_work *work, double time) {
     for (size_t i = 0; i < work->draft.holders.count; i++) {
         const size_t slot = work->node_slots + i;
         contact->holders[i] =
-            (fh_centre){vector_of(&work->place[slot]), vector_of(&work->velocity[slot])};
+            (fh_point_motion){vector_of(&work->place[slot]), vector_of(&work->velocity[slot])};
     }
 }

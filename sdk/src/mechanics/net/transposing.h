@@ -2,9 +2,8 @@
 #ifndef SDK_NET_TRANSPOSING_H
 #define SDK_NET_TRANSPOSING_H
 
+#include "../wide_algebra.h"
 #include "quads.h"
-
-#include <fhsim/mechanics/wide_algebra.h>
 
 FH_INLINE fh_wide3 load_quads(const quad *from) {
     const double *numbers = (const double *)from;

@@ -144,7 +144,7 @@ static double crossing_of(const triangle *of, double across, double down) {
 }
 
 /* With no room left, a crossing joins the nearest. */
-static void add_crossing(fh_ray *ray, double at, double lost) {
+static void add_crossing(fh_wake_ray *ray, double at, double lost) {
     size_t nearest = 0;
     for (size_t i = 0; i < FH_WAKE_CROSSINGS; i++) {
         if (ray->lost[i] == 0) {

@@ -27,10 +27,10 @@ static fh_status find_stiffness(fh_context *context) {
             FH_OUTPUT(clamp, moment, "Moment" end, "N m",                                          \
                       "The moment on what end " end " is attached to", .width = 3,                 \
                       .connector = end ".moment"),                                                 \
-            FH_OUTPUT(clamp, stiffness, "TurningStiffness" end, "N m/rad",                         \
+            FH_OUTPUT(clamp, stiffness, "RotationalStiffness" end, "N m/rad",                      \
                       "The stiffness against turning that end " end " adds to its body",           \
                       .flags = FH_HIDDEN, .compute = find_stiffness, .reads = "Inputs",            \
-                      .connector = end ".turning_stiffness")                                       \
+                      .connector = end ".rotational_stiffness")                                    \
     }
 
 /* A hinged end has only the attitude, which the strand's start names, and nothing feeds it. */

@@ -1,5 +1,6 @@
 /* A named clump is a point connector, to which the ends of other lines attach. An implicit step
  * solves for it as for a body; see junctions.simd.c. */
+#include "../attachments.h"
 #include "parts.h"
 
 #include <fhsim/names.h>

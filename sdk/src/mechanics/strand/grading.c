@@ -135,7 +135,7 @@ void fh_strand_find_strikers(strand_work *work) {
     }
 }
 
-double fh_strand_strictness(const strand_work *work) {
+double fh_strand_error_weight(const strand_work *work) {
     for (size_t end = 0; end < 2; end++) {
         const double hanging = fh_strand_hanging_length(work, end);
         const bool lands =

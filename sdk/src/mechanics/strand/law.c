@@ -20,7 +20,7 @@ static fh_law_state view_of(const law_slot *slot) {
 }
 
 /* The search has no unknowns for the laws' states, so they follow its strains. */
-static void bring_to_rest(const fh_section *section, const law_slot *slots, fh_straining segments,
+static void bring_to_rest(const fh_section *section, const law_slot *slots, fh_segments segments,
                           double *scratch, size_t run) {
     double *const results[] = {segments.tension, segments.stiffness, segments.damping};
     for (size_t i = 0; i < FH_LENGTH(results); i++) {
@@ -42,22 +42,22 @@ void fh_strand_apply_laws(const strand_work *work, bool is_static) {
     size_t first = 0;
     for (const fh_section *each = work->sections; each < work->sections + work->section_count;
          slots += each->law_state_count, first += each++->segments) {
-        fh_law_state states[FH_MOST_LAW_STATES];
+        fh_law_state states[FH_MAX_LAW_STATES];
         for (size_t k = 0; k < each->law_state_count; k++) {
             states[k] = view_of(&slots[k]);
         }
 
         /* Point j of a run is the segment before node j. */
-        const fh_straining segments = {.size = sizeof segments,
-                                       .count = each->segments,
-                                       .first = first,
-                                       .strain = run_of(work, RUN_STRAIN) + first + 1,
-                                       .strain_rate = run_of(work, RUN_STRAIN_RATE) + first + 1,
-                                       .tension = run_of(work, RUN_TENSION) + first + 1,
-                                       .stiffness = run_of(work, RUN_STIFFNESS) + first + 1,
-                                       .damping = run_of(work, RUN_DAMPING) + first + 1,
-                                       .is_static = is_static,
-                                       .states = states};
+        const fh_segments segments = {.size = sizeof segments,
+                                      .count = each->segments,
+                                      .first = first,
+                                      .strain = run_of(work, RUN_STRAIN) + first + 1,
+                                      .strain_rate = run_of(work, RUN_STRAIN_RATE) + first + 1,
+                                      .tension = run_of(work, RUN_TENSION) + first + 1,
+                                      .stiffness = run_of(work, RUN_STIFFNESS) + first + 1,
+                                      .damping = run_of(work, RUN_DAMPING) + first + 1,
+                                      .is_static = is_static,
+                                      .states = states};
         if (each->law_state_count > 0 && work->statics && !is_static) {
             bring_to_rest(each, slots, segments, run_of(work, RUN_SCRATCH), work->run);
         }

@@ -36,7 +36,7 @@ typedef struct law_slot {
 } law_slot;
 
 typedef struct strand_laws {
-    law_store stores[FH_MOST_LAW_STATES];
+    law_store stores[FH_MAX_LAW_STATES];
     size_t store_count;
     law_slot *slots; /* Section after section. */
     size_t slot_count;

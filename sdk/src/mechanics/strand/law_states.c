@@ -9,7 +9,7 @@ static law_store *store_named(strand_laws *laws, const char *name) {
             return &laws->stores[i];
         }
     }
-    if (laws->store_count == FH_MOST_LAW_STATES) {
+    if (laws->store_count == FH_MAX_LAW_STATES) {
         return NULL;
     }
     laws->stores[laws->store_count].name = name;
@@ -20,12 +20,12 @@ static fh_status add_slots(fh_context *context, strand_laws *laws, const fh_sect
                            size_t first) {
     for (size_t k = 0; k < section->law_state_count; k++) {
         const fh_field *given = &section->law_states[k];
-        law_store *store = k < FH_MOST_LAW_STATES ? store_named(laws, given->name) : NULL;
+        law_store *store = k < FH_MAX_LAW_STATES ? store_named(laws, given->name) : NULL;
         if (!store || !section->law) {
             return fh_fail(context,
                            "a strand's laws may have %d states between them, and a section with "
                            "states needs a law",
-                           FH_MOST_LAW_STATES);
+                           FH_MAX_LAW_STATES);
         }
         if (store->width == 0) {
             const fh_field field = {.kind = FH_FIELD_STATE,
@@ -47,7 +47,7 @@ fh_status fh_strand_create_law_states(fh_context *context) {
     if (!laws) {
         return FH_FAIL;
     }
-    laws->slots = fh_allocate(context, work->has_law ? work->section_count * FH_MOST_LAW_STATES : 1,
+    laws->slots = fh_allocate(context, work->has_law ? work->section_count * FH_MAX_LAW_STATES : 1,
                               sizeof *laws->slots);
     if (!laws->slots) {
         return FH_FAIL;
@@ -76,7 +76,7 @@ void fh_strand_write_law_rates(const strand_work *work) {
 size_t fh_strand_list_law_roles(const strand_work *work, fh_state_role *roles) {
     for (size_t i = 0; i < work->laws->store_count; i++) {
         const law_store *own = &work->laws->stores[i];
-        roles[i] = (fh_state_role){FH_ROLE_SETTLED, &own->state, 0, own->width, 0};
+        roles[i] = (fh_state_role){FH_STATE_ROLE_SETTLED, &own->state, 0, own->width, 0};
     }
     return work->laws->store_count;
 }

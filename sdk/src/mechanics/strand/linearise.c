@@ -80,7 +80,7 @@ static resting_place place_of(const strand_work *work, size_t j) {
                            .velocity = fh_vec3_from(self->how.velocity),
                            .barrier = self->rounding * length * fmin(1, sqrt(softness)),
                            .blur = softness * length,
-                           .is_sliding = self->how.stage != FH_HELD_BY_FRICTION};
+                           .is_sliding = self->how.stage != FH_STAGE_FRICTION};
 }
 
 /* Gives the inner unknowns values that suit the shape. */
@@ -192,7 +192,7 @@ static void linearise_loads(fh_strand *strand) {
     const double softness = self->how.softness;
     load_probe probe = {.chord_blur = fmin(1, 1e4 * softness),
                         .surface_blur = fmin(1, self->rounding / self->load),
-                        .has_drag = self->how.stage != FH_LAYING};
+                        .has_drag = self->how.stage != FH_STAGE_LAYING};
     memcpy(probe.velocity, self->how.velocity, sizeof probe.velocity);
     work->probe_loads(strand, &probe);
     for (size_t j = 0; j <= work->segments; j++) {
@@ -311,7 +311,7 @@ static fh_status factor_restrained(fh_context *context, const strand_work *work)
     strand_statics *self = work->statics;
     self->is_unstable = false;
     const double usual = self->restraint;
-    const bool is_gripped = work->has_friction && self->how.stage == FH_HELD_BY_FRICTION;
+    const bool is_gripped = work->has_friction && self->how.stage == FH_STAGE_FRICTION;
     while (!factor(work, self->restraint, false)) {
         /* Friction's dependence on the support can make a pivot negative in a stable shape. */
         if (is_gripped && self->restraint > greatest_restraint && factor(work, usual, true)) {
@@ -345,13 +345,13 @@ static void stiffen_laid_segments(const strand_work *work) {
         const double weight = (*AT_POINT(work->coefficients, j - 1)->weight +
                                *AT_POINT(work->coefficients, j)->weight) /
                               2;
-        const bool is_laid = self->how.stage == FH_LAYING && work->has_friction && weight > 0 &&
-                             at[-1].foot.support + at->foot.support > weight / 2;
+        const bool is_laid = self->how.stage == FH_STAGE_LAYING && work->has_friction &&
+                             weight > 0 && at[-1].foot.support + at->foot.support > weight / 2;
         at->yielding = is_laid ? laid_yielding : 1;
     }
 }
 
-fh_status fh_strand_linearise(fh_context *context, const fh_relaxing *how) {
+fh_status fh_strand_linearise(fh_context *context, const fh_relaxation_step *how) {
     fh_strand *strand = context->self;
     const strand_work *work = strand->work;
     strand_statics *self = work->statics;
@@ -365,7 +365,7 @@ fh_status fh_strand_linearise(fh_context *context, const fh_relaxing *how) {
     const bool is_new_stage = how->softness != self->how.softness || how->stage != self->how.stage;
     self->how = *how;
     if (strand->starts_sliding) {
-        self->how.stage = FH_SLIDING;
+        self->how.stage = FH_STAGE_SLIDING;
     }
     if (self->is_fresh) {
         self->load = size_of_load(strand);

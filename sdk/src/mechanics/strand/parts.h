@@ -318,7 +318,7 @@ double fh_strand_choose_count(const fh_strand *self, const piece *of);
 void fh_strand_grade(const fh_strand *self, const double hanging[2]);
 /* Before the counts, for clumps that may strike the seabed; and fh_condensate's strictness then. */
 void fh_strand_find_strikers(strand_work *work);
-double fh_strand_strictness(const strand_work *work);
+double fh_strand_error_weight(const strand_work *work);
 
 /* clumps.c. The first adds them to the nodes' coefficients. The second adds to the nodes' forces
  * what is left: their drag, and their own way through the surface. `probe` may be null. */

@@ -10,7 +10,7 @@
 #ifndef SDK_STRAND_REDUCTION_H
 #define SDK_STRAND_REDUCTION_H
 
-#include <fhsim/mechanics/wide_algebra.h>
+#include "../wide_algebra.h"
 
 #define UNROLLED _Pragma("GCC unroll 64")
 #define EACH(index, count) UNROLLED for (int index = 0; index < (count); index++)

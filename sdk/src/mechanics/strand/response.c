@@ -190,7 +190,7 @@ static void find_length(const fh_strand *strand, const double payments[PAYERS]) 
         fh_length(fh_minus(node_position(strand, work->segments), node_position(strand, 0)));
     const bool is_stopped =
         wanted > 0 ? work->paid_out > most_slack * distance : length < least_length * distance;
-    work->statics->lengthening = is_stopped ? 0 : fh_within(wanted, most_lengthening * length);
+    work->statics->lengthening = is_stopped ? 0 : fh_clamp_size(wanted, most_lengthening * length);
     (void)tension_with(strand, payments, work->statics->lengthening);
 }
 

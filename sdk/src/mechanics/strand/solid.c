@@ -13,10 +13,10 @@ static fh_spheres spheres(fh_context *context) {
     return (fh_spheres){work->segments - 1, diameter / 2, mass / count, work->length / count};
 }
 
-static fh_centre locate(fh_context *context, size_t sphere) {
+static fh_point_motion locate(fh_context *context, size_t sphere) {
     const fh_strand *self = context->self;
-    return (fh_centre){gather(self->position.value + sphere, self->position.stride),
-                       gather(self->velocity.value + sphere, self->velocity.stride)};
+    return (fh_point_motion){gather(self->position.value + sphere, self->position.stride),
+                             gather(self->velocity.value + sphere, self->velocity.stride)};
 }
 
 static fh_vec3 locate_end(fh_context *context, size_t end) {

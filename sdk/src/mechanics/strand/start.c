@@ -2,6 +2,7 @@
 #include "statics.h"
 
 #include <fhsim/numbers.h>
+#include <internal/softness.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -65,9 +66,9 @@ static fh_status search(fh_context *context, bool is_rough) {
     const fh_strand *self = context->self;
     const strand_statics *statics = self->work->statics;
     const bool rubs = self->work->has_friction && isfinite(self->work->sea->depth);
-    fh_relaxing how = {.size = sizeof how,
-                       .softness = FH_FIRST_SOFTNESS,
-                       .stage = rubs ? FH_LAYING : FH_HELD_BY_FRICTION};
+    fh_relaxation_step how = {.size = sizeof how,
+                              .softness = FH_FIRST_SOFTNESS,
+                              .stage = rubs ? FH_STAGE_LAYING : FH_STAGE_FRICTION};
     FH_TRY(fh_strand_follow_inputs(context));
     lay_straight(self);
     for (int iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
@@ -77,7 +78,7 @@ static fh_status search(fh_context *context, bool is_rough) {
          */
         const bool is_stable =
             !statics->is_unstable && (!self->work->bends || statics->compression_part == 1);
-        if (how.stage != FH_LAYING && is_stable && iteration > 0 && has_its_length(self) &&
+        if (how.stage != FH_STAGE_LAYING && is_stable && iteration > 0 && has_its_length(self) &&
             statics->residual <= exact * statics->load + statics->noise) {
             break;
         }
@@ -92,9 +93,9 @@ static fh_status search(fh_context *context, bool is_rough) {
         if (how.softness < laid_softness && is_rough) {
             return FH_OK;
         }
-        if (how.softness < laid_softness && how.stage == FH_LAYING) {
-            how = (fh_relaxing){
-                .size = sizeof how, .softness = friction_softness, .stage = FH_HELD_BY_FRICTION};
+        if (how.softness < laid_softness && how.stage == FH_STAGE_LAYING) {
+            how = (fh_relaxation_step){
+                .size = sizeof how, .softness = friction_softness, .stage = FH_STAGE_FRICTION};
         }
     }
     if (!isfinite(statics->residual)) {

@@ -49,7 +49,7 @@ typedef struct strand_statics {
     static_node *nodes;
     band matrix;
     double *solution;
-    fh_relaxing how;
+    fh_relaxation_step how;
     double load;             /* The size of the outer forces on one node. */
     double rounding;         /* s: the force that rounds off the kinks. */
     double restraint;        /* Holds the nodes back, as a part of load / length. */
@@ -69,7 +69,7 @@ typedef struct strand_statics {
 } strand_statics;
 
 /* linearise.c */
-fh_status fh_strand_linearise(fh_context *context, const fh_relaxing *how);
+fh_status fh_strand_linearise(fh_context *context, const fh_relaxation_step *how);
 
 /* statics.c. Only nodes that the user placed are pinned with `keeps_given`, besides the ends. */
 fh_status fh_strand_begin_statics(fh_context *context, bool keeps_given);

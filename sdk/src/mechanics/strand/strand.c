@@ -35,7 +35,7 @@ static fh_status take_sections(fh_context *context, const fh_section *sections, 
                                     "a mass and an axial stiffness above 0");
         }
         if (isnan(each->axial_damping)) {
-            each->axial_damping = FH_RELAXATION_TIME * each->axial_stiffness;
+            each->axial_damping = FH_AXIAL_DAMPING_TIME * each->axial_stiffness;
         }
         work->bends |= each->bending_stiffness > 0 || has_stiffener(each);
         work->has_law |= each->law != NULL;
@@ -231,7 +231,7 @@ static fh_status condense(fh_context *context, const fh_implicit_step *step, fh_
         into->remainder = fh_strand_attached_mode(self->work);
     }
     if (self->work->is_struck) {
-        into->strictness = fh_strand_strictness(self->work);
+        into->error_weight = fh_strand_error_weight(self->work);
     }
     if (self->work->has_law_states) {
         fh_strand_condense_laws(self->work, step);
@@ -250,7 +250,7 @@ static bool expand(fh_context *context, const fh_implicit_step *step, const doub
     return is_settled;
 }
 
-static bool ends_turn(fh_context *context) {
+static bool ends_rotate(fh_context *context) {
     return work_of(context)->turns;
 }
 
@@ -271,17 +271,18 @@ static double reach(fh_context *context) {
     return fh_strand_adjusts(context) ? fmax(work->paid_out, work->length) : work->paid_out;
 }
 
-static size_t list_roles(fh_context *context, fh_state_role roles[FH_MAX_ROLES]) {
+static size_t list_roles(fh_context *context, fh_state_role roles[FH_MAX_STATE_ROLES]) {
     const fh_strand *self = context->self;
     const double spacing = self->work->length / (double)self->work->segments;
-    roles[0] = (fh_state_role){FH_ROLE_NODES, &self->position, 0, 3, spacing};
-    roles[1] = (fh_state_role){FH_ROLE_SETTLED, &self->position, 0, 3, 0};
+    roles[0] = (fh_state_role){FH_STATE_ROLE_NODES, &self->position, 0, 3, spacing};
+    roles[1] = (fh_state_role){FH_STATE_ROLE_SETTLED, &self->position, 0, 3, 0};
     size_t count = 2;
     if (self->work->has_friction) {
-        roles[count++] = (fh_state_role){FH_ROLE_SETTLED, &self->shear, 0, 3, SHEAR_SCALE};
+        roles[count++] = (fh_state_role){FH_STATE_ROLE_SETTLED, &self->shear, 0, 3, SHEAR_SCALE};
     }
     if (self->work->torsion) { /* Its guide need only be within half a turn. */
-        roles[count++] = (fh_state_role){FH_ROLE_SETTLED, &self->work->torsion->guide, 0, 1, M_PI};
+        roles[count++] =
+            (fh_state_role){FH_STATE_ROLE_SETTLED, &self->work->torsion->guide, 0, 1, M_PI};
     }
     return count + fh_strand_list_law_roles(self->work, roles + count);
 }
@@ -301,7 +302,7 @@ static const fh_condensed condensed = {.size = sizeof condensed,
                                        .count_kept = count_kept,
                                        .show_forces = show_forces,
                                        .count_own_joints = count_own_joints,
-                                       .ends_turn = ends_turn};
+                                       .ends_rotate = ends_rotate};
 static const fh_statics statics = {.size = sizeof statics, .reach = reach};
 static const fh_jacobian jacobian = {sizeof jacobian, fh_strand_blocks};
 

@@ -106,8 +106,8 @@ double fh_strand_twist_by_clamps(const strand_work *work, const fh_quat before[2
     double sum = 0;
     for (size_t end = 0; end < 2; end++) {
         double turn[4];
-        fh_quat_to(turn,
-                   fh_compose(fh_quat_from(work->clamps[end].attitude), fh_conjugate(before[end])));
+        fh_quat_to(turn, fh_quat_product(fh_quat_from(work->clamps[end].attitude),
+                                         fh_quat_conjugate(before[end])));
         sum += copysign(2, turn[0]) * fh_dot(work->torsion->by_turn[end], fh_vec3_from(turn + 1));
     }
     return sum;

@@ -1,6 +1,7 @@
 #include "copies.h"
 #include "lists.h"
 
+#include <fhsim/children.h>
 #include <fhsim/library.h>
 #include <fhsim/mechanics/frame.h>
 #include <fhsim/names.h>

@@ -24,10 +24,10 @@ static fh_context *inside(const forecast *self, size_t copy) {
 static void normalise_rotations(fh_context *model) {
     fh_context *object;
     for (size_t i = 0; (object = fh_object_at(model, i)); i++) {
-        fh_state_role roles[FH_MAX_ROLES];
-        const size_t count = fh_roles_of(object, roles);
+        fh_state_role roles[FH_MAX_STATE_ROLES];
+        const size_t count = fh_state_roles_of(object, roles);
         for (const fh_state_role *role = roles; role < roles + count; role++) {
-            if (role->kind != FH_ROLE_ROTATION) {
+            if (role->kind != FH_STATE_ROLE_ROTATION) {
                 continue;
             }
             const size_t stride = role->state->stride;

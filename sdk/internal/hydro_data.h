@@ -5,8 +5,8 @@
  * those. Masses and damping are divided by the water's density, and stiffness and wave loads by the
  * density times gravity. Matrices go row after row. All memory is the context's, and each function
  * logs its failure. */
-#ifndef FHSIM_MECHANICS_HYDRO_DATA_H
-#define FHSIM_MECHANICS_HYDRO_DATA_H
+#ifndef FHSIM_INTERNAL_HYDRO_DATA_H
+#define FHSIM_INTERNAL_HYDRO_DATA_H
 
 #include <fhsim/context.h>
 
