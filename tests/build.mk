@@ -4,7 +4,7 @@
 #   make test ONLY=tests/kernel/    the tests whose path starts so
 #   make bench ONLY=tests/bench/bench_mooring
 
-TEST_PACKAGES += check locales
+TEST_PACKAGES += check locales time
 TESTS := $(filter $(addsuffix %,$(or $(ONLY),tests)),$(call find,tests,test_*.c))
 TESTS := $(filter-out $(addsuffix %,$(EXCEPT)),$(TESTS))
 BENCHMARKS := $(filter $(addsuffix %,$(or $(ONLY),tests)),$(wildcard tests/bench/bench_*.c))

@@ -11,30 +11,16 @@
 
 static const double duration = 60;
 
-typedef struct cost {
-    double processor, wall, megabytes;
-} cost;
-
-static cost cost_of(const char *program, const char *arguments) {
-    const outcome result = run_shell(
-        "/usr/bin/time -f 'user %%U system %%S wall %%e memory %%M' '%s' %s", program, arguments);
-    if (result.status != 0) {
-        give_up("%s", result.err);
-    }
-    const char *figures = strstr(result.err, "user ");
-    return (cost){number_after(figures, "user") + number_after(figures, "system"),
-                  number_after(figures, "wall"), number_after(figures, "memory") / 1000};
-}
-
-static void print_row(const char *title, cost found) {
-    printf("  %-46s %7.2f %7.2f %7.1f %6.0f\n", title, found.processor, found.wall,
-           duration / found.wall, found.megabytes);
+static void print_row(const char *title, run_cost found) {
+    printf("  %-46s %7.2f %7.2f %7.1f %6.0f\n", title, found.processor_seconds, found.wall_seconds,
+           duration / found.wall_seconds, found.megabytes);
     fflush(stdout);
 }
 
-static cost storm(const char *program, const char *xml, int threads) {
+static run_cost storm(const char *program, const char *xml, int threads) {
     write_file("farm.xml", xml);
-    return cost_of(program, text_of("farm.xml -D T=%g --threads %d", duration, threads));
+    return cost_of_running(
+        text_of("'%s' farm.xml -D T=%g --threads %d", program, duration, threads));
 }
 
 static double peak_of(const table *results, const char *line) {
@@ -58,9 +44,9 @@ static char *resumed(const char *as_cut, const char *step_control) {
 
 static void from_equilibrium(const char *farm, const char *as_cut) {
     write_file("farm.xml", replaced(farm, "end.state", "balance.state"));
-    const cost search = cost_of("fhsim", "farm.xml -D T=0");
-    printf("  %-46s %7.2f %7.2f %7s %6.0f\n", "the farm's static equilibrium", search.processor,
-           search.wall, "", search.megabytes);
+    const run_cost search = cost_of_running("fhsim farm.xml -D T=0");
+    printf("  %-46s %7.2f %7.2f %7s %6.0f\n", "the farm's static equilibrium",
+           search.processor_seconds, search.wall_seconds, "", search.megabytes);
     print_row("the farm from there", storm("fhsim", resumed(as_cut, ""), 1));
     const table found = read_table("farm.csv");
     const char *bytes = read_file("farm.csv");
@@ -84,11 +70,12 @@ static void from_equilibrium(const char *farm, const char *as_cut) {
 }
 
 static void trawl(void) {
-    const cost search = cost_of("fhsim", "'" TRAWL "' -D Duration=0");
-    const cost whole = cost_of("fhsim", text_of("'" TRAWL "' -D Duration=%g", duration));
-    printf("  %-46s %7.2f\n", "the trawl's steady tow", search.processor);
-    print_row("the trawl from there", (cost){whole.processor - search.processor,
-                                             whole.wall - search.wall, whole.megabytes});
+    const run_cost search = cost_of_running("fhsim '" TRAWL "' -D Duration=0");
+    const run_cost whole = cost_of_running(text_of("fhsim '" TRAWL "' -D Duration=%g", duration));
+    printf("  %-46s %7.2f\n", "the trawl's steady tow", search.processor_seconds);
+    print_row("the trawl from there",
+              (run_cost){whole.processor_seconds - search.processor_seconds,
+                         whole.wall_seconds - search.wall_seconds, whole.megabytes});
 }
 
 int main(void) {

@@ -29,14 +29,7 @@ static const char *scenario(const char *waves, const char *integrator, double en
 /* Gives the processor seconds. */
 static double run(const char *set, const char *xml) {
     write_file("floater.xml", xml);
-    const outcome result =
-        run_shell("FHSIM_SIMD=%s /usr/bin/time -f '%%U %%S' -o time.txt fhsim floater.xml", set);
-    if (result.status != 0) {
-        give_up("%s", result.err);
-    }
-    char *rest = NULL;
-    const double user = strtod(read_file("time.txt"), &rest);
-    return user + strtod(rest, NULL);
+    return cost_of_running(text_of("env FHSIM_SIMD=%s fhsim floater.xml", set)).processor_seconds;
 }
 
 static double least_of_three(const char *set) {

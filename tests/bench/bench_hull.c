@@ -13,20 +13,6 @@
 
 static const double duration = 10800;
 
-/* Gives the processor seconds. */
-static double run(double *megabytes) {
-    const outcome result = run_shell(
-        "/usr/bin/time -f 'user %%U system %%S peak %%M' -o time.txt fhsim --strict '" SCENARIO
-        "' -D Duration=%g",
-        duration);
-    if (result.status != 0) {
-        give_up("%s", result.err);
-    }
-    const char *times = read_file("time.txt");
-    *megabytes = number_after(times, "peak") / 1024;
-    return number_after(times, "user") + number_after(times, "system");
-}
-
 static double read_and_fit(void) {
     fh_simulation *simulation = fh_create(NULL);
     fh_hydro_data data;
@@ -64,7 +50,10 @@ int main(void) {
     enter_scratch();
     double megabytes = 0, seconds = INFINITY;
     for (int i = 0; i < 3; i++) {
-        seconds = fmin(seconds, run(&megabytes));
+        const run_cost cost =
+            cost_of_running(text_of("fhsim --strict '" SCENARIO "' -D Duration=%g", duration));
+        seconds = fmin(seconds, cost.processor_seconds);
+        megabytes = cost.megabytes;
     }
     printf("  %.2f s, or %.0f times real time, in %.0f MB\n", seconds, duration / seconds,
            megabytes);

@@ -69,7 +69,7 @@ static char *as_lines(const leg *of, double duration) {
     return scenario(of, objects, wiring, duration);
 }
 
-static mooring_cost cost_of(const char *xml) {
+static run_cost cost_of(const char *xml) {
     write_file("leg.xml", xml);
     return run_measured("--strict leg.xml");
 }

@@ -22,7 +22,7 @@ static measurement measure(mooring_case scenario, size_t trials) {
     scenario.site = &oc3;
     scenario.surge = 4;
     for (size_t trial = 0; trial < trials; trial++) {
-        const mooring_cost cost = run_mooring(scenario);
+        const run_cost cost = run_mooring(scenario);
         found.cost = fmin(found.cost, cost.processor_seconds / scenario.duration);
         found.wall_seconds = fmin(found.wall_seconds, cost.wall_seconds);
         found.megabytes = fmin(found.megabytes, cost.megabytes);
@@ -79,9 +79,9 @@ static void compare_legs(void) {
     printf("  %-10s %10s %10s %7s %7s %7s %7s %9s %5s\n", "leg", "fhsim", "MoorDyn", "ratio",
            "target", "error", "peak", "deviation", "MB");
     for (size_t leg = 0; leg < FH_LENGTH(legs); leg++) {
-        mooring_cost least = {INFINITY, INFINITY, INFINITY};
+        run_cost least = {INFINITY, INFINITY, INFINITY};
         for (size_t trial = 0; trial < TRIALS; trial++) {
-            const mooring_cost cost = run_leg(leg, 1200);
+            const run_cost cost = run_leg(leg, 1200);
             least = cost.processor_seconds < least.processor_seconds ? cost : least;
         }
         const mooring_error error = error_of_leg(leg);

@@ -36,6 +36,19 @@ outcome expect(int status, const char *command) {
     return result;
 }
 
+/* A forked child inherits its parent's peak of memory, so the program `time` measures that. */
+run_cost cost_of_running(const char *command) {
+    const double before = children_seconds();
+    const double start = wall_seconds();
+    const outcome run = run_shell("exec /usr/bin/time -f %%M -o peak.txt %s 2>log.txt", command);
+    const double elapsed = wall_seconds() - start;
+    if (run.status != 0) {
+        give_up("%s", read_file("log.txt"));
+    }
+    return (run_cost){children_seconds() - before, elapsed,
+                      strtod(read_file("peak.txt"), NULL) / 1024};
+}
+
 table run_example(const char *name, const char *options) {
     expect(0, text_of("fhsim --strict '" SOURCE_DIR "/docs/examples/%s.xml' %s", name, options));
     return read_table(text_of("%s.csv", name));

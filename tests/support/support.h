@@ -57,6 +57,13 @@ typedef struct outcome {
 outcome run_shell(const char *format, ...) FH_PRINTF(1, 2);
 /* The same, for a command that must give `status`. */
 outcome expect(int status, const char *command);
+/* What one program takes to run to its end, which must be a success. It logs to log.txt. */
+typedef struct run_cost {
+    double processor_seconds;
+    double wall_seconds;
+    double megabytes; /* The peak of resident memory. */
+} run_cost;
+run_cost cost_of_running(const char *command);
 /* Writes `xml` to scenario.xml and runs `fhsim scenario.xml OPTIONS`. */
 outcome run_scenario(const char *xml, const char *options);
 /* Copies the plugins of tests/fixtures into the test's folder, which is its run directory. */

@@ -1,18 +1,11 @@
 /* What billboards, panels and flow planes give the view to show. Nothing is drawn. */
 #include "common/pictures.h"
+#include "common/watcher.h"
 
 #include <fhsim/readout.h>
 #include <fhsim/scene.h>
 
-static double sample[1024];
-
-static fh_status keep_sample(fh_context *context, const fh_event *event, void *user) {
-    (void)context;
-    (void)user;
-    ck_assert_uint_le(event->value_count, FH_LENGTH(sample));
-    memcpy(sample, event->values, event->value_count * sizeof(double));
-    return FH_OK;
-}
+static watcher seen = {.is_willing = true};
 
 static const char *scenario_of(const char *objects, const char *wires) {
     return text_of("<Contents><OBJECTS>%s</OBJECTS><INTERCONNECTIONS><Connection %s/>"
@@ -20,35 +13,26 @@ static const char *scenario_of(const char *objects, const char *wires) {
                    objects, wires);
 }
 
-/* The shapes, with `sample` as it is at t = 2. */
+/* The shapes, with the sample as it is at t = 2. */
 static const fh_scene *scene_of(const char *objects, const char *wires) {
     fh_simulation *run = load_scenario(scenario_of(objects, wires));
-    const fh_scene *scene = fh_describe_scene(fh_context_of(run));
-    ck_assert_msg(scene, "%s", logged());
-    assert_ok(run, fh_subscribe(fh_context_of(run),
-                                &(fh_subscription){.size = sizeof(fh_subscription),
-                                                   .events = FH_EVENT_SAMPLE,
-                                                   .receive = keep_sample,
-                                                   .signals = scene->signals,
-                                                   .signal_count = scene->signal_count,
-                                                   .times = &(fh_times){2, 0, 2},
-                                                   .time_count = 1}));
+    const fh_scene *scene = watch(run, &seen, (fh_times){2, 0, 2});
     assert_ok(run, fh_start(run));
     assert_ok(run, fh_advance_to(run, 2));
     return scene;
 }
 
 static double number_of(const fh_scene_shape *shape, fh_role role, size_t index) {
-    double numbers[FH_LENGTH(sample)];
+    double numbers[FH_LENGTH(seen.sample)];
     ck_assert_uint_lt(index, shape->bound[role].count);
-    fh_read_bound(&shape->bound[role], sample, numbers);
+    fh_read_bound(&shape->bound[role], seen.sample, numbers);
     return numbers[index];
 }
 
 static const char *written_by(const fh_scene_shape *shape) {
     double values[32];
     char text[200];
-    fh_read_bound(&shape->bound[FH_ROLE_VALUES], sample, values);
+    fh_read_bound(&shape->bound[FH_ROLE_VALUES], seen.sample, values);
     fh_fill_places(text, sizeof text, shape->described.text, values);
     return text_of("%s", text);
 }

@@ -1,5 +1,6 @@
 /* Shapes as data: their bindings, their checks, and the bundled objects' own. Nothing is drawn. */
 #include "common/pictures.h"
+#include "common/watcher.h"
 
 #include <fhsim/scene.h>
 
@@ -8,43 +9,6 @@ static fh_simulation *load_objects(const char *objects, const char *rest) {
         text_of("<Contents><OBJECTS>%s</OBJECTS>%s<SIMULATION><Timing TEnd='1'/><Integrator "
                 "Method='RK4'><StepControl Step='0.125'/></Integrator></SIMULATION></Contents>",
                 objects, rest));
-}
-
-typedef struct watcher {
-    double sample[64];
-    double time;
-    size_t samples;
-    bool is_willing;
-} watcher;
-
-static fh_status keep_sample(fh_context *context, const fh_event *event, void *user) {
-    (void)context;
-    watcher *self = user;
-    ck_assert_uint_le(event->value_count, FH_LENGTH(self->sample));
-    memcpy(self->sample, event->values, event->value_count * sizeof(double));
-    self->time = event->time;
-    self->samples++;
-    return FH_OK;
-}
-
-static bool is_willing(void *user) {
-    return ((watcher *)user)->is_willing;
-}
-
-static const fh_scene *watch(fh_simulation *run, watcher *by) {
-    const fh_scene *scene = fh_describe_scene(fh_context_of(run));
-    ck_assert_msg(scene, "%s", logged());
-    assert_ok(run, fh_subscribe(fh_context_of(run),
-                                &(fh_subscription){.size = sizeof(fh_subscription),
-                                                   .events = FH_EVENT_SAMPLE,
-                                                   .receive = keep_sample,
-                                                   .user = by,
-                                                   .signals = scene->signals,
-                                                   .signal_count = scene->signal_count,
-                                                   .times = &(fh_times){-INFINITY, 0, INFINITY},
-                                                   .time_count = 1,
-                                                   .wants_step = is_willing}));
-    return scene;
 }
 
 static void assert_numbers(const fh_bound *bound, const double *sample, fh_binding wanted) {
@@ -69,7 +33,7 @@ START_TEST(items_name_inputs_hidden_outputs_components_repeats_and_constants) {
                      "a.In='1,2,3'/></INTERCONNECTIONS><INITIALIZATION><InitialCondition "
                      "a.Node_0='4,5,6' a.Node_1='7,8,9'/></INITIALIZATION>");
     static watcher seen = {.is_willing = true};
-    const fh_scene *scene = watch(run, &seen);
+    const fh_scene *scene = watch(run, &seen, EVERY_STEP);
     assert_ok(run, fh_start(run));
     ck_assert_uint_eq(scene->shape_count, 2);
     ck_assert_uint_eq(scene->column_count, 15); /* Each signal once. */
@@ -91,7 +55,7 @@ START_TEST(a_declined_step_is_sampled_only_at_a_pause_or_the_end) {
         OBJECT("base", "Motion/Harmonic", "point", "Center='0,0,0' Amplitude='1,0,0' Period='4'"),
         "");
     static watcher seen;
-    watch(run, &seen);
+    watch(run, &seen, EVERY_STEP);
     assert_ok(run, fh_advance_to(run, .5));
     ck_assert_uint_eq(seen.samples, 0);
     assert_ok(run, fh_pause(run));
@@ -153,7 +117,7 @@ START_TEST(the_base_objects_have_shapes) {
         "ball.Current='0,0,0'/></INTERCONNECTIONS><INITIALIZATION><InitialCondition "
         "mass.Pos='1,2,3' ball.Position='7,8,9'/></INITIALIZATION>");
     static watcher seen = {.is_willing = true};
-    const fh_scene *scene = watch(run, &seen);
+    const fh_scene *scene = watch(run, &seen, EVERY_STEP);
     assert_ok(run, fh_start(run));
     const fh_shape_kind kinds[] = {FH_BOX,      FH_SPHERE,      FH_SPHERE,
                                    FH_POLYLINE, FH_SEA_SURFACE, FH_SEABED};

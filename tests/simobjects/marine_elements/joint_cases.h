@@ -44,4 +44,11 @@ static inline double shown_figure(const char *what, double value) {
 }
 #define assert_below(what, got, limit) ck_assert_double_lt(shown_figure(what, got), limit)
 
+/* With --strict, a warning ends the run too. */
+static inline void assert_slip_is_named(model parts, const char *message) {
+    const outcome run = run_scenario(xml_of(parts), "--strict");
+    ck_assert_int_ne(run.status, 0);
+    assert_contains(run.err, message);
+}
+
 #endif

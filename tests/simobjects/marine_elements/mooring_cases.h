@@ -137,33 +137,16 @@ static inline mooring_error error_of_leg(size_t leg) {
     return error_of_column(read_table("tension.csv").labels[1], text_of(LEGS "%s.csv", legs[leg]));
 }
 
-typedef struct mooring_cost {
-    double processor_seconds;
-    double wall_seconds;
-    double megabytes; /* The peak of resident memory. */
-} mooring_cost;
-
-/* Runs a whole fhsim process, which logs to log.txt. A forked child inherits its
- * parent's peak of memory, so the program `time` measures that. */
-static inline mooring_cost run_measured(const char *arguments) {
-    const double before = children_seconds();
-    const double start = wall_seconds();
-    const outcome run =
-        run_shell("exec /usr/bin/time -f %%M -o peak.txt fhsim -c 3 %s 2>log.txt", arguments);
-    const double elapsed = wall_seconds() - start;
-    if (run.status != 0) {
-        give_up("%s", read_file("log.txt"));
-    }
-    return (mooring_cost){children_seconds() - before, elapsed,
-                          strtod(read_file("peak.txt"), NULL) / 1024};
+static inline run_cost run_measured(const char *arguments) {
+    return cost_of_running(text_of("fhsim -c 3 %s", arguments));
 }
 
-static inline mooring_cost run_mooring(mooring_case of) {
+static inline run_cost run_mooring(mooring_case of) {
     write_file("mooring.xml", mooring_xml(of));
     return run_measured("mooring.xml");
 }
 
-static inline mooring_cost run_leg(size_t leg, double duration) {
+static inline run_cost run_leg(size_t leg, double duration) {
     return run_measured(
         text_of("--strict '" LEGS "%s.xml' -D Duration=%g -o tension.csv", legs[leg], duration));
 }

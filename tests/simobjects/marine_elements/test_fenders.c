@@ -97,15 +97,12 @@ static const char *const slips[][3] = {
     {"Normal='0,1,0' " BUCKLING, "1", "pressed past the end of its curve"}};
 
 START_TEST(a_slip_is_named) {
-    const outcome run =
-        run_scenario(xml_of((model){.objects = text_of(HULL FENDER("f", "%s"), slips[_i][0]),
-                                    ATTACH("f.A='0,6,-100' f.B='hull.side'"),
-                                    text_of("hull.Pos='0,0,-100' hull.Vel='0,%s,0'", slips[_i][1]),
-                                    "TEnd='4'",
-                                    AUTO}),
-                     "--strict");
-    ck_assert_int_ne(run.status, 0);
-    assert_contains(run.err, slips[_i][2]);
+    assert_slip_is_named((model){.objects = text_of(HULL FENDER("f", "%s"), slips[_i][0]),
+                                 ATTACH("f.A='0,6,-100' f.B='hull.side'"),
+                                 text_of("hull.Pos='0,0,-100' hull.Vel='0,%s,0'", slips[_i][1]),
+                                 "TEnd='4'",
+                                 AUTO},
+                         slips[_i][2]);
 }
 END_TEST
 

@@ -495,15 +495,12 @@ static const char *const slips[][3] = {
      "0.5 past an end stop"}};
 
 START_TEST(a_slip_is_named) {
-    const outcome run = run_scenario(
-        xml_of((model){.objects = text_of(ROD("rod", "") HINGE("j", "%s"), slips[_i][0]),
-                       ATTACH("j.A='0,0,-20' j.B='rod.top'"),
-                       slips[_i][1],
-                       "TEnd='0.01'",
-                       AUTO}),
-        "--strict");
-    ck_assert_int_ne(run.status, 0);
-    assert_contains(run.err, slips[_i][2]);
+    assert_slip_is_named((model){.objects = text_of(ROD("rod", "") HINGE("j", "%s"), slips[_i][0]),
+                                 ATTACH("j.A='0,0,-20' j.B='rod.top'"),
+                                 slips[_i][1],
+                                 "TEnd='0.01'",
+                                 AUTO},
+                         slips[_i][2]);
 }
 END_TEST
 

@@ -101,7 +101,7 @@ START_TEST(a_line_at_rest_has_the_catenarys_tension_and_keeps_it) {
 END_TEST
 
 START_TEST(thirty_lines_follow_the_reference_in_little_memory) {
-    const mooring_cost cost = run_mooring((mooring_case){&oc3, 30, 40, .surge = 4});
+    const run_cost cost = run_mooring((mooring_case){&oc3, 30, 40, .surge = 4});
     const table results = read_table("tension.csv");
     ck_assert_uint_eq(results.columns, 31);
     ck_assert_double_lt(error_against("oc3-surge-4m").rms, 0.01);
