@@ -22,19 +22,6 @@ size_t fh_child_number(const char *prefix) {
     return *digits == '.' ? 1 : (size_t)strtoull(digits, NULL, 10);
 }
 
-/* Such an attribute or element would be passed over with a warning, and leave another line. */
-static bool belongs_on_the_line(const char *name) {
-    static const char *const names[] = {
-        "Section",    "Clump",           "ClampA",       "ClampB",    "Pretension",  "MeshFactor",
-        "FeelsWaves", "FrictionAtStart", "BreakTension", "BreakTime", "BreakSegment"};
-    for (size_t i = 0; i < FH_LENGTH(names); i++) {
-        if (fh_is_name(name, strcspn(name, "."), names[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 fh_status fh_count_children(fh_context *context, const char *element, size_t *count) {
     const fh_attribute *each;
     *count = 0;
@@ -48,13 +35,8 @@ fh_status fh_count_children(fh_context *context, const char *element, size_t *co
             return fh_fail_at(context, each->name, "it has more than the limit of %d <%s> elements",
                               MOST_CHILDREN, element);
         }
-        const char *name = strchr(rest, '.') + 1;
-        if (!*name) {
+        if (!strchr(rest, '.')[1]) {
             (void)fh_find_attribute(context, each->name); /* It stands for an empty element. */
-        } else if (belongs_on_the_line(name)) {
-            return fh_fail_at(context, each->name,
-                              "%.*s belongs to the whole line, and not in a <%s>",
-                              (int)strcspn(name, "."), name, element);
         }
         *count = number > *count ? number : *count;
     }

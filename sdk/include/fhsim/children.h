@@ -1,6 +1,10 @@
 /* The child elements of an object, such as a line's sections. The attributes of its first <Section>
  * are "Section.Length" and so on, and those of its second "Section2.Length". A type declares them
- * as fields of the child's struct, named as the first child's are and flagged FH_PATTERN. */
+ * as fields of the child's struct, named as the first child's are and flagged FH_PATTERN.
+ *
+ * The scenario reader numbers the children that are named Section, Clump, Panel, Seam, Rope,
+ * Floats, Weights, Connector or Hold, so choose one of those for a list. Children of another name
+ * count as one element, unless the user numbers them, as <Fin> and <Fin2>. */
 #ifndef FHSIM_CHILDREN_H
 #define FHSIM_CHILDREN_H
 

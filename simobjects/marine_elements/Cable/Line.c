@@ -1,8 +1,11 @@
 /* A mooring line or cable of chain, wire or rope, in one section or several. */
 #include "../common/line_material.h"
-#include <fhsim/children.h>
 
+#include <fhsim/children.h>
+#include <fhsim/names.h>
 #include <fhsim/numbers.h>
+
+#include <string.h>
 
 typedef struct line {
     fh_strand strand;
@@ -30,8 +33,36 @@ typedef struct line {
                 "A name that makes the clump a connector for the ends of other lines",             \
                 .flags = FH_PATTERN | FH_OPTIONAL)
 
+/* Such an attribute or element would be passed over with a warning, and leave another line. */
+static bool belongs_on_the_line(const char *name) {
+    static const char *const names[] = {
+        "Section",    "Clump",           "ClampA",       "ClampB",    "Pretension",  "MeshFactor",
+        "FeelsWaves", "FrictionAtStart", "BreakTension", "BreakTime", "BreakSegment"};
+    for (size_t i = 0; i < FH_LENGTH(names); i++) {
+        if (fh_is_name(name, strcspn(name, "."), names[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static fh_status check_children(fh_context *context, const char *element) {
+    const fh_attribute *each;
+    for (size_t i = 0; (each = fh_attribute_at(context, i)); i++) {
+        const char *rest = fh_name_after(element, each);
+        const char *dot = rest ? rest + strspn(rest, "0123456789") : "";
+        if (*dot == '.' && belongs_on_the_line(dot + 1)) {
+            return fh_fail_at(context, each->name,
+                              "%.*s belongs to the whole line, and not in a <%s>",
+                              (int)strcspn(dot + 1, "."), dot + 1, element);
+        }
+    }
+    return FH_OK;
+}
+
 static fh_status read_clumps(fh_context *context, fh_strand *strand) {
     static const fh_field fields[] = {CLUMP_FIELDS};
+    FH_TRY(check_children(context, "Clump"));
     strand->clumps = fh_read_children(context, "Clump", fields, FH_LENGTH(fields), sizeof(fh_clump),
                                       &strand->clump_count);
     return strand->clumps ? FH_OK : FH_FAIL;
@@ -59,6 +90,7 @@ static void check_own_length(fh_context *context, const line_material *materials
 static fh_status read_sections(fh_context *context, fh_section **sections, size_t *count) {
     const line *self = context->self;
     size_t children = 0;
+    FH_TRY(check_children(context, "Section"));
     FH_TRY(fh_count_children(context, "Section", &children));
     *count = children > 0 ? children : 1;
     line_material *materials = fh_allocate(context, *count, sizeof *materials);
