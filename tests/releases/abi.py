@@ -11,17 +11,22 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # With what they include, these hold every type that passes from one binary to another.
-BETWEEN_BINARIES = ("fhsim.h", "observer.h", "outline.h", "sea.h", "ext/*.h")
-DOCUMENTED_HELPERS = ("accuracy.h", "csv.h", "input_reader.h", "jacobian.h", "mechanical.h",
-                      "output_times.h", "output_view.h", "recording.h", "runge_kutta.h", "scene.h",
-                      "sea_track.h", "sparse_lu.h", "stability.h", "stepping.h", "worker.h")
+BETWEEN_BINARIES = ("fhsim.h", "observer.h", "outline.h", "output_file.h", "sea.h", "wake.h",
+                    "ext/*.h", "mechanics/relaxation.h", "mechanics/rider.h",
+                    "mechanics/structure.h", "mechanics/touch.h")
+# The manual of release 1.0.0 named only these helpers. Later ones name every header.
+FIRST_HELPERS = ("accuracy.h", "csv.h", "input_reader.h", "jacobian.h", "mechanical.h",
+                 "output_times.h", "output_view.h", "recording.h", "runge_kutta.h", "scene.h",
+                 "sea_track.h", "sparse_lu.h", "stability.h", "stepping.h", "worker.h")
 # A plugin holds these for the helpers, whose members they are. The few members that the manual
 # and the templates use are in the release's helpers.c, which must still compile.
-WORKING_MEMORY = ("fh_accuracy", "fh_buffer", "fh_mesh", "fh_runge_kutta", "fh_stepper",
-                  "fh_tableau_integrator", "fh_track")
+WORKING_MEMORY = ("fh_accuracy", "fh_barriers", "fh_buffer", "fh_draft", "fh_mesh",
+                  "fh_runge_kutta", "fh_stepper", "fh_tableau_integrator", "fh_track")
 # Only other helpers and macros use these.
 INTERNAL = ("fh_mesh", "fh_tableau_integrator", "fh_tableau_prepare", "fh_tableau_step",
-            "fh_tableau_interpolate", "fh_stepper_effort", "fh_track_blend", "FH_ATTACHED_INPUT")
+            "fh_tableau_interpolate", "fh_stepper_effort", "fh_track_blend", "FH_ATTACHED_INPUT",
+            "fh_body_work", "fh_hydro_load", "fh_net_extensions", "fh_net_work", "fh_offer",
+            "fh_strand_extensions", "fh_strand_work")
 RISING = ("FH_VERSION", "FH_ABI_REVISION", "FH_MAX_OBJECTS", "FH_MAX_STATES", "FH_MAX_SELECT_DEPTH")
 
 NAME = r"\b(?:fh_\w+|FH_\w+|\w+Observer)\b"
@@ -86,7 +91,9 @@ def only_grows(report: str, may_grow: bool) -> bool:
 class Comparison:
     def __init__(self, old: Path, new: Path) -> None:
         self.shared = Headers(old, matching(old, *BETWEEN_BINARIES))
-        self.headers = sorted({*self.shared.homes.values(), *matching(old, *DOCUMENTED_HELPERS)})
+        is_first = self.shared.macros["FH_VERSION"][1] == '"1.0.0"'
+        helpers = matching(old, *FIRST_HELPERS) if is_first else matching(old, "**/*.h")
+        self.headers = sorted({*self.shared.homes.values(), *helpers})
         self.old = Headers(old, self.headers)
         self.new = Headers(new, matching(new, "**/*.h"))
         self.promised = sorted(name for name, home in self.old.homes.items()
@@ -136,13 +143,15 @@ class Comparison:
             if not found:
                 function = re.search(r"probe_(\w+)", report)
                 yield function[1] if function else report.splitlines()[0], report
+            elif found[1] in WORKING_MEMORY:
+                continue
             elif found[1] in self.shared.homes:
                 is_sized = re.search(rf"struct {found[1]} {{\s*size_t size;", self.shared.code)
                 if not only_grows(report, bool(is_sized)):
                     yield found[1], report
                 elif revisions[1] <= revisions[0]:
                     yield "FH_ABI_REVISION", f"it must rise, since {found[1]} has grown"
-            elif found[1] in self.promised and found[1] not in WORKING_MEMORY:
+            elif found[1] in self.promised:
                 if re.search(r"deletion|name of", report):
                     yield found[1], report
 

@@ -4,4 +4,4 @@ TEST_PACKAGES += abigail-tools git python3-zmq
 
 .PHONY: record-release
 record-release: all
-	sh tests/releases/record.sh $(BUILD)
+	sh tests/releases/record.sh $(BUILD) $(AGAIN)

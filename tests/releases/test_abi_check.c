@@ -51,12 +51,13 @@ static const edit vocabulary_edits[] = {
       "Step default: ", "Pos width: ", "may be rss: ", "fhsim --strict: ", "fh_step: "}},
 };
 
-static void expect_findings(const edit *made, const char *command) {
+static const char *expect_findings(const edit *made, const char *command) {
     write_file("changelog.md", "");
     const char *found = expect(made->findings[0] ? 1 : 0, command).out;
     for (size_t i = 0; i < FH_LENGTH(made->findings) && made->findings[i]; i++) {
         assert_contains(found, made->findings[i]);
     }
+    return found;
 }
 
 START_TEST(an_edit_of_the_headers_is_judged) {
@@ -74,6 +75,24 @@ START_TEST(an_edit_of_the_vocabulary_is_judged) {
 }
 END_TEST
 
+#define SECOND "'" SOURCE_DIR "/tests/releases/2.0.0/include'"
+
+/* The second release's manual names every header, and more of them pass between binaries. */
+START_TEST(an_edit_of_the_second_release_s_headers_is_judged) {
+    static const edit made = {
+        RAISE "-e 's/^} fh_seat;/double more;&/' -e 's/FH_WAKE_RAYS 24/FH_WAKE_RAYS 32/' "
+              "-e 's/double torsional_stiffness;//' -e '/fh_net_sew(/d' -e '/fh_grid_of(/d' "
+              /* These are free. */
+              "-e 's/^} fh_touch;/double more;&/' -e 's/^} fh_body;/int more;&/' "
+              "-e 's/size_t touch_count, touch_room;//' -e 's/_extensions.14./_extensions[15]/'",
+        {"fh_seat: ", "FH_WAKE_RAYS: ", "fh_wake: ", "fh_section: ", "fh_net_sew: ",
+         "fh_grid_of: "}};
+    expect(0,
+           text_of("cp -r " SECOND " new && find new -name '*.h' | xargs sed -i %s", made.script));
+    ck_assert_uint_eq(count_of(expect_findings(&made, BREAKS "headers " SECOND " new"), "<!--"), 6);
+}
+END_TEST
+
 #define RECORD "<!-- breaks vocabulary: * Gravity default -->\n"
 
 START_TEST(a_break_passes_only_within_an_entry_of_the_changelog) {
@@ -86,11 +105,20 @@ START_TEST(a_break_passes_only_within_an_entry_of_the_changelog) {
                     "default -->");
     write_file("changelog.md", "- Both. <!-- breaks vocabulary: * Density default --> " RECORD);
     assert_contains(expect(1, COMPARE_VOCABULARY).out, "'* Density default', and there is none");
+
+    /* A release's own notes excuse no break of it, and those of a later one may be of any other. */
+    write_file("changelog.md", "\n## 1.0.0\n\n- Gravity is 10. " RECORD);
+    expect(1, COMPARE_VOCABULARY);
+    write_file("changelog.md",
+               "\n## 3.0.0\n\n- Both. <!-- breaks vocabulary: * Density default --> " RECORD
+               "\n## 2.0.0\n");
+    expect(0, COMPARE_VOCABULARY);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, an_edit_of_the_headers_is_judged, 0, FH_LENGTH(header_edits));
+    tcase_add_test(tests, an_edit_of_the_second_release_s_headers_is_judged);
     tcase_add_loop_test(tests, an_edit_of_the_vocabulary_is_judged, 0, FH_LENGTH(vocabulary_edits));
     tcase_add_test(tests, a_break_passes_only_within_an_entry_of_the_changelog);
 }

@@ -1,51 +1,11 @@
 /* What was written against release 1.0.0, or stored by it, still works. */
-#include "support/processes.h"
-#include "support/results.h"
+#define RELEASE "1.0.0"
+#include "release.h"
 
-#define TOOLS "'" SOURCE_DIR "/tests/releases/'"
-#define KEPT TOOLS "1.0.0/"
 #define COMMIT "6cacd16a35dfbe1551c7ebd766f0edc429b07805"
-#define PYTHON "/usr/bin/python3 -B "
-
-#ifdef __SANITIZE_ADDRESS__
-#define COMPILE "cc -std=c11 -fsanitize=address,undefined "
-#else
-#define COMPILE "cc -std=c11 "
-#endif
-
-/* The first gives that release's binaries, and the second its sources built again. */
-static const char *const headers[] = {KEPT "include", "'" BUILD_DIR "/include'"};
-
-static void expect_no_unrecorded_break(const char *comparison) {
-    const outcome found =
-        run_shell(PYTHON TOOLS "breaks.py '" SOURCE_DIR "/docs/changelog.md' %s", comparison);
-    ck_assert_msg(found.status == 0, "\n%.3000s%.800s", found.out, found.err);
-}
-
-START_TEST(the_headers_keep_what_its_manual_names) {
-    expect_no_unrecorded_break("headers " KEPT "include '" SOURCE_DIR "/sdk/include'");
-}
-END_TEST
-
-START_TEST(no_name_unit_default_or_flag_is_lost) {
-    expect(0, PYTHON TOOLS "vocabulary.py '" BUILD_DIR "' >today.txt");
-    if (!file_exists(BUILD_DIR "/lib/fhsim/plugins/CVODE.so")) { /* It is optional. */
-        expect(0, "grep '^integrator CVODE' " KEPT "vocabulary.txt >>today.txt");
-    }
-    expect_no_unrecorded_break("vocabulary " KEPT "vocabulary.txt today.txt");
-}
-END_TEST
-
-/* Puts the release's source tree in release/. */
-static void check_out_release(void) {
-    if (run_shell("git -C '" SOURCE_DIR "' cat-file -e " COMMIT).status != 0) {
-        skip_test("this is no clone that holds the release's commit");
-    }
-    expect(0, "mkdir release && git -C '" SOURCE_DIR "' archive " COMMIT " | tar -xC release");
-}
 
 START_TEST(its_examples_load) {
-    check_out_release();
+    check_out(COMMIT);
     expect(0, "cd release/docs/examples && for file in *.xml ode/*.xml; do "
               "fhsim --check $file || exit; done");
 }
@@ -76,9 +36,8 @@ START_TEST(its_sources_build_with_todays_helpers) {
 END_TEST
 
 START_TEST(binaries_with_its_own_helpers_run) {
-    check_out_release();
-    expect(0, "env -i PATH=\"$PATH\" make -C release build/lib/libfhsim_sdk.a CFLAGS= CXXFLAGS=");
-    run_helpers(KEPT "include", "release/build/lib/libfhsim_sdk.a");
+    check_out(COMMIT);
+    run_helpers(KEPT "include", build_its_helpers());
 }
 END_TEST
 
@@ -124,6 +83,16 @@ START_TEST(its_host_program_runs) {
                                   "-Wl,-rpath,'" BUILD_DIR "/lib' -o host && ./host",
                           headers[_i]));
     ck_assert_str_eq(ran.out, "0.2500 m at 1 s\n1.0000 m at 2 s\n1.2500 m at 3 s\n");
+}
+END_TEST
+
+START_TEST(a_cmake_project_that_asks_for_it_finds_this_release) {
+    static const char configure[] =
+        "echo 'cmake_minimum_required(VERSION 3.16)\nproject(old NONE)\n"
+        "find_package(fhsim %s REQUIRED)' >CMakeLists.txt && "
+        "cmake -B build -Dfhsim_DIR='" BUILD_DIR "/lib/cmake/fhsim'";
+    expect(0, text_of(configure, "1.0"));
+    expect(1, text_of(configure, "99.0"));
 }
 END_TEST
 
@@ -189,27 +158,15 @@ START_TEST(its_results_replay_whole_and_plot) {
 }
 END_TEST
 
-START_TEST(its_stream_is_received_whole) {
-    const process publisher = spawn("publisher", PYTHON TOOLS "stream.py serve " KEPT " ipc://old");
-    write_file("listen.xml",
-               "<Contents><SIMULATION><Network endpoint='ipc://old' timeout='60000' "
-               "dataTimeout='60000'/></SIMULATION>"
-               "<OBSERVERS><FileOutput outputFile='heard.csv'/></OBSERVERS></Contents>");
-    expect(0, "fhsim --strict listen.xml && cmp heard.csv " KEPT "results.csv");
-    finish(publisher, 0);
-}
-END_TEST
-
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, the_headers_keep_what_its_manual_names);
-    tcase_add_test(tests, no_name_unit_default_or_flag_is_lost);
+    add_common_tests(tests);
     tcase_add_test(tests, its_examples_load);
     tcase_add_test(tests, its_sources_build_with_todays_helpers);
     tcase_add_test(tests, binaries_with_its_own_helpers_run);
     tcase_add_loop_test(tests, its_plugins_of_every_kind_run, 0, FH_LENGTH(headers));
     tcase_add_loop_test(tests, its_host_program_runs, 0, FH_LENGTH(headers));
+    tcase_add_test(tests, a_cmake_project_that_asks_for_it_finds_this_release);
     tcase_add_test(tests, its_scenario_gives_its_columns_to_a_file_and_to_its_client);
     tcase_add_test(tests, its_states_file_resumes_where_its_results_end);
     tcase_add_test(tests, its_results_replay_whole_and_plot);
-    tcase_add_test(tests, its_stream_is_received_whole);
 }
