@@ -15,7 +15,8 @@ typedef struct node node;
 typedef struct plan plan;
 typedef struct port port;
 
-/* How a part of the model differs from the model that the run started with. */
+/* How a part of the model differs from the model that the run started with. One that is only
+ * removed comes back when the run is reset, and one that is both added and removed is gone. */
 typedef struct edit {
     bool added;
     bool removed;
@@ -26,18 +27,23 @@ typedef struct term {
     port *from;
     size_t element;
     double *constant;
-    double *given; /* What `constant` goes back to when the run is reset. */
-    size_t number; /* Counts the input's terms as they are added. */
-    bool attached;
+    double *given;  /* What `constant` goes back to when the run is reset. */
+    size_t number;  /* Counts the input's terms as they are added. */
+    bool attached;  /* By <Attach> or a channel, and not by <Connection>. */
     bool is_driven; /* A host has set the constant. */
     edit edit;
 } term;
+
+/* What a port's name may be looked up as, in this order. A state may be an output too. */
+typedef enum role { OUTPUTS = 1, STATES = 2, INPUTS = 4, WORKS = 8 } role;
+enum { ROLE_COUNT = 4 };
 
 /* Any field that is not a parameter. */
 struct port {
     const fh_field *field;
     instance *owner;
     void *member;
+    unsigned roles;
     size_t width; /* 0 until `create` has sized it. */
     size_t items;
     double *values; /* Component c of item i is values[c * stride + i]. */
@@ -49,7 +55,7 @@ struct port {
     /* An input. */
     list terms;
     size_t terms_added;
-    double *sum;
+    double *sum;  /* From its second term on. */
     bool excused; /* A connection to it was refused, so its lack of one is no news. */
 
     /* A state. */
@@ -75,14 +81,10 @@ typedef struct hook_times {
     const fh_crossings *crossings;
     size_t first_guard;
     size_t guard_count;
-    bool fire;
+    bool fire; /* These three say what is due and has not yet run. */
     bool sense;
     bool actuate;
 } hook_times;
-
-/* In a round of scheduler/initialization.c. An object that only tries its hook logs nothing but
- * errors. */
-typedef enum initial_part { WAITS, RUNS_HOOK, TRIES_HOOK, ITERATES } initial_part;
 
 /* An instance climbs these in order, and goes back down when its run ends or it is removed. */
 typedef enum instance_stage {
@@ -105,24 +107,21 @@ struct instance {
     struct writing *writing; /* What the user wrote of it, which only the host reads. */
 
     list ports;
-    name_map inputs;
-    name_map outputs;
-    name_map states;
-    name_map works;
+    name_map names[ROLE_COUNT]; /* The ports of each role. */
     size_t state_count;
-    size_t index; /* Among the live objects, as of the last outline. */
+    size_t index; /* Among the live objects, as of the last assembly. */
     size_t share; /* Of the threads' work. */
     hook_times timing;
 
     instance_stage stage;
     edit edit;
-    initial_part initial_part;
-    bool in_control; /* It can start and stop runs. */
-    bool is_leaving; /* It may post no more. Under the lock of the commands. */
+    bool is_on_trial; /* Its `initialize` is only being tried, so it logs nothing but errors. */
+    bool in_control;  /* It can start and stop runs. */
+    bool is_leaving;  /* It may post no more. Under the lock of the commands. */
     bool subscribes;
     bool has_lost_memory; /* It was told that a recording lacks it. */
     node *services;       /* Needs the update of each service that it uses. */
-    node *hook;           /* While a plan of hooks is made: its own, until that is placed. */
+    struct hook *hook;    /* Its own, while a set of hooks is being ordered. */
 };
 
 static inline instance *instance_of(const fh_context *context) {
@@ -146,20 +145,28 @@ static inline bool is_parameter(const fh_field *field) {
 }
 
 static inline bool is_state(const port *of) {
-    return of->field->kind == FH_FIELD_STATE || of->field->kind == FH_FIELD_DISCRETE;
+    return of->roles & STATES;
 }
 
 static inline bool is_input(const port *of) {
-    return of->field->kind == FH_FIELD_INPUT;
+    return of->roles & INPUTS;
 }
 
 static inline bool is_output(const port *of) {
-    return of->field->kind == FH_FIELD_OUTPUT ||
-           (is_state(of) && of->field->flags & FH_ALSO_OUTPUT);
+    return of->roles & OUTPUTS;
 }
 
 static inline bool is_work(const port *of) {
-    return of->field->kind == FH_FIELD_WORK || of->field->kind == FH_FIELD_PROVIDES;
+    return of->roles & WORKS;
+}
+
+static inline bool has_port_with(const instance *of, uint32_t flag) {
+    FOR_EACH (const port, each, of->ports) {
+        if (each->field->flags & flag) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* No run will see it again. */

@@ -7,7 +7,10 @@
 static const fh_type host_type = {.size = sizeof(fh_type)};
 
 static void *host_allocate(fh_context *context, size_t count, size_t size) {
-    void *block = arena_take_padded(&instance_of(context)->memory, count, size);
+    arena *memory = memory_of(context);
+    const bool was_exhausted = memory->exhausted;
+    void *block = arena_take_padded(memory, count, size);
+    memory->exhausted = was_exhausted; /* The plugin hears of it, and may do with less. */
     if (!block) {
         fh_log(context, FH_LOG_ERROR, NULL, "out of memory for %zu items of %zu bytes", count,
                size);
@@ -134,9 +137,11 @@ void end_simulation(fh_simulation *simulation) {
     publish_held_step(simulation);
     stop_run(simulation);
     stop_threads(simulation);
-    close_commands(simulation);
-    FOR_EACH (instance, observer, simulation->observers) {
-        destroy_instance(observer);
+    withdraw_commands(simulation, NULL);
+    FOR_EACH (instance, plugin, simulation->plugins) {
+        if (plugin->type->kind == FH_OBSERVER) {
+            destroy_instance(plugin);
+        }
     }
     destroy_instance(simulation->provider);
     destroy_instance(simulation->solver);

@@ -3,6 +3,7 @@
 #define KERNEL_SIMULATION_H
 
 #include "model.h"
+#include <fhsim/outline.h>
 #include <internal/crossings/guards.h>
 #include <internal/threads/team.h>
 #include <internal/threads/threads.h>
@@ -15,6 +16,8 @@ typedef struct host_calls {
     /* The place of an attribute, which may be null, or else of the instance. On any thread. */
     const fh_place *(*locate)(fh_context *context, const char *attribute);
     void (*release)(const fh_context *destroyed);
+    fh_status (*follow_run)(
+        fh_simulation *simulation); /* Its state is new, and not yet published. */
     fh_status (*check_wiring)(fh_simulation *simulation); /* Once the graph is built. */
     /* Fills the vector for the next run, and sets run.resumed if the states were saved ones. */
     fh_status (*set_initial_states)(fh_simulation *simulation);
@@ -36,8 +39,7 @@ typedef enum model_stage {
 
 /* What a run can do with its provider. state/instance.c declares them for each kind. */
 typedef struct abilities {
-    bool drives_objects; /* They are initialized and started, their hooks run, and they may change.
-                          */
+    bool drives_objects; /* They are initialized and started, run their hooks, and may change. */
     bool resumes;        /* It can go on from states that were saved, set, or left by an error. */
     bool shares_work;    /* Its evaluations can be divided among threads. */
     bool sets_times;     /* It gives the run's span and instants, may repeat one, and may wait. */
@@ -70,12 +72,14 @@ typedef struct messages {
     atomic_size_t error_count;   /* In this call, or in this load. */
     atomic_bool observer_failed; /* Possibly on its own thread, between two calls. */
     size_t warning_count;
-    bool shows_all_warnings;
+    /* A slip inside a <Repeat> could warn 100,000 times, so only a run's warnings have no limit. */
+    atomic_bool shows_all_warnings;
     bool muted;        /* The kernel's errors go into a command's reply, and not to the log. */
     bool holds_errors; /* An object's errors are only noted. */
     bool held_an_error;
     bool is_publishing;
-    instance *retry_from;
+    instance
+        *retry_from; /* The last to ask for a shorter step. Its reason is shown if none helps. */
     char retry_reason[512];
     list acceptances;
     bool defers_warnings; /* Until the scenario's acceptances are known. */
@@ -85,26 +89,26 @@ typedef struct messages {
 /* The graph and the flat lists sorted from it. Rebuilt whenever the model changes. */
 typedef struct schedule {
     arena memory;
+    node *unused_nodes; /* Room for all that the graph can need. */
     list nodes;
-    node **stack;
-    node **order;
-    size_t order_count;
-    uint64_t mark;
+    list order;    /* The nodes of the latest walk, each after those that it needs. */
+    uint64_t mark; /* On each node of that walk. */
+    bool has_loop;
     const plan *rates;
     const plan *inputs;
     size_t share_count; /* 0 without threads. */
-    fh_share *shares;
+    fh_share shares[FH_MAX_SHARES];
     const plan *actuation;
     const plan *sensing;
     const plan *guards;
     const plan *crossings;
     guard_search search;
-    const fh_outline *outline;
-    list timed; /* Objects with hooks or time events. */
+    fh_outline outline; /* Its size is 0 until it is asked for. */
+    list timed;         /* Objects with hooks or time events. */
     bool hooks_every_step;
     bool actuation_due;
     double next_event;
-    const struct errand *errand; /* While one runs. */
+    bool guess_has_changed; /* In this round of initialization.c. */
 } schedule;
 
 typedef struct threads {
@@ -124,7 +128,7 @@ typedef struct catalogue {
 typedef struct bus {
     list subscribers; /* Changed under the lock of the messages, as any thread may be logging. */
     list samplers;
-    double next_sample;
+    double next_sample; /* This and the next two sum the samplers up, so most steps pass them by. */
     bool samples_every_step;
     bool samples_both_sides;
 } bus;
@@ -132,17 +136,11 @@ typedef struct bus {
 typedef struct command_queue {
     monitor lock;
     struct command *first;
-    struct command *last;
     struct command *in_hand; /* The simulation's thread alone uses this one. */
     atomic_size_t count;
     bool closed;
     atomic_bool interrupted;
 } command_queue;
-
-typedef struct registry {
-    list libraries;
-    name_map type_names;
-} registry;
 
 struct fh_simulation {
     arena memory;
@@ -153,7 +151,8 @@ struct fh_simulation {
     fh_run run;
     run_settings settings;
     messages messages;
-    registry registry;
+    list libraries; /* The loader's, with the types in them. */
+    name_map type_names;
     name_map texts; /* Names of files and elements, kept once. */
 
     /* The model. */
@@ -162,7 +161,9 @@ struct fh_simulation {
     instance host;
     list objects; /* With those that are removed but may come back. */
     list live;    /* Without them, as of the last assembly. */
+    list ports;   /* All those of the live objects. */
     name_map object_names;
+    list plugins; /* The observers, the provider and the solver. */
     list observers;
     instance *provider;
     abilities abilities; /* An integrator's until there is a provider. */

@@ -3,6 +3,7 @@
 #define KERNEL_BUS_BUS_H
 
 #include "../simulation.h"
+#include "../support/timetable.h"
 
 /* messages.c: "file:line: error: what, and what to do". */
 
@@ -18,9 +19,20 @@ void report(fh_simulation *simulation, fh_log_level level, const fh_place *place
 /* An error that starts with the instance's place and name. */
 #define fail_in(of, ...) fh_fail(&(of)->context, __VA_ARGS__)
 
+/* Code that only fills lists and maps does not check each addition. It ends with this, as does a
+ * search in which a null may mean that memory ran out. */
+static inline fh_status check_memory(fh_simulation *simulation, const arena *memory) {
+    return memory->exhausted ? fail_memory(simulation) : FH_OK;
+}
+
 /* list_add, with the error. */
 static inline fh_status add_to(fh_simulation *simulation, arena *memory, list *to, void *item) {
     return list_add(memory, to, item) ? FH_OK : fail_memory(simulation);
+}
+
+/* For work that goes on after a failure. */
+static inline fh_status worst(fh_status first, fh_status second) {
+    return first != FH_OK ? first : second;
 }
 
 static inline bool has_errors(const fh_simulation *simulation) {
@@ -34,9 +46,6 @@ void clear_errors(fh_simulation *simulation);
 /* The message of this name, on that object or with a null `object` on any, becomes a note. */
 fh_status accept_message(fh_simulation *simulation, const char *name, const char *object);
 void release_warnings(fh_simulation *simulation); /* Ends messages.defers_warnings. */
-
-/* A slip inside a <Repeat> could warn 100,000 times, so only a run's warnings have no limit. */
-void lift_warning_limit(fh_simulation *simulation);
 
 /* A copy that lives as long as the simulation. Without memory, it loses its names. */
 fh_place keep_place(fh_simulation *simulation, const fh_place *place);
@@ -53,12 +62,18 @@ void host_retry(fh_context *context, const char *reason);
 typedef struct subscriber {
     fh_subscription wish;
     instance *owner;
-    struct sampler *sampler; /* The scheduler's, for one that wants samples. */
-    const plan *plan;        /* Computes its signals; null until it is next needed. */
+
+    /* For one that wants samples, which the scheduler takes. */
+    list signals;
+    const plan *plan; /* Computes them; null until it is next needed. */
+    double *values;
+    size_t value_count;
+    timetable times;
+    double last_time;
+    bool declined; /* The last step. */
 } subscriber;
 
-subscriber *new_subscriber(instance *owner, const fh_subscription *wish); /* Or null. */
-fh_status enlist(subscriber *added);
+fh_status enlist(const subscriber *added); /* A copy of it. */
 void unsubscribe(const instance *owner);
 void forget_sampling_plans(fh_simulation *simulation);
 fh_status deliver_event(const subscriber *to, fh_event *event);
@@ -77,8 +92,9 @@ typedef fh_status (*interpreter)(fh_simulation *simulation, const char *word, ch
                                  fh_reply *reply);
 fh_status carry_out_commands(fh_simulation *simulation, interpreter carry_out);
 void wait_for_command(fh_simulation *simulation, double until);
-void withdraw_commands(instance *asker); /* Answers it now, since it is about to be destroyed. */
-void close_commands(fh_simulation *simulation);
+
+/* Answers one that is about to be destroyed now, or with null everyone, and takes no more. */
+void withdraw_commands(fh_simulation *simulation, instance *asker);
 fh_status host_post(fh_context *context, const char *text, fh_reply_callback reply, void *user);
 bool host_is_asked_to_end(fh_context *context);
 

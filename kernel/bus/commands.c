@@ -17,34 +17,39 @@ typedef struct command {
     char text[];
 } command;
 
+/* The link to the first command whose answer `asker` waits for, or else the one at the end. */
+static command **find_link(command_queue *queue, const instance *asker) {
+    command **link = &queue->first;
+    while (*link && !((*link)->asker == asker && (*link)->reply)) {
+        link = &(*link)->next;
+    }
+    return link;
+}
+
 fh_status host_post(fh_context *context, const char *text, fh_reply_callback reply, void *user) {
     const instance *asker = instance_of(context);
     command_queue *queue = &asker->simulation->commands;
     text = text ? text : "";
     const size_t size = strlen(text) + 1;
-    command *added = calloc(1, sizeof *added + size);
+    command *added = malloc(sizeof *added + size);
     monitor_lock(&queue->lock);
     const bool is_closed = queue->closed || asker->is_leaving;
-    const bool fits = added && !is_closed && queue->count < MOST_QUEUED;
-    if (fits) {
-        added->asker = asker;
-        added->reply = reply;
-        added->user = user;
+    if (added && !is_closed && queue->count < MOST_QUEUED) {
+        *added = (command){.asker = asker, .reply = reply, .user = user};
         memcpy(added->text, text, size);
-        *(queue->first ? &queue->last->next : &queue->first) = added;
-        queue->last = added;
+        *find_link(queue, NULL) = added;
         queue->count++;
         monitor_wake(&queue->lock);
+        monitor_unlock(&queue->lock);
+        return FH_OK;
     }
     monitor_unlock(&queue->lock);
-    const char *why = added ? "too many are waiting" : "out of memory";
-    if (!fits) {
-        free(added);
+    if (!is_closed) {
+        fh_warn(context, "[command-dropped] the command '%.100s' is dropped: %s", text,
+                added ? "too many are waiting" : "out of memory");
     }
-    if (!fits && !is_closed) {
-        fh_warn(context, "[command-dropped] the command '%.100s' is dropped: %s", text, why);
-    }
-    return fits ? FH_OK : FH_FAIL;
+    free(added);
+    return FH_FAIL;
 }
 
 void fh_interrupt(fh_simulation *simulation) {
@@ -66,15 +71,17 @@ bool host_is_asked_to_end(fh_context *context) {
     return is_asked;
 }
 
-static command *take_command(command_queue *queue) {
+/* The first whose answer `asker` waits for, or with null the first of all. */
+static command *take_command(command_queue *queue, const instance *asker) {
     monitor_lock(&queue->lock);
-    command *first = queue->first;
-    if (first) {
-        queue->first = first->next;
+    command **link = asker ? find_link(queue, asker) : &queue->first;
+    command *found = *link;
+    if (found) {
+        *link = found->next;
         queue->count--;
     }
     monitor_unlock(&queue->lock);
-    return first;
+    return found;
 }
 
 /* The asker hears of a refused command. Only one that made the run fail is a failure here. */
@@ -115,7 +122,7 @@ static fh_status answer(fh_simulation *simulation, command *next, interpreter ca
 /* Those that come meanwhile wait, so that a flood of commands cannot starve the run. */
 fh_status carry_out_commands(fh_simulation *simulation, interpreter carry_out) {
     for (size_t left = simulation->commands.count; left > 0; left--) {
-        command *next = take_command(&simulation->commands);
+        command *next = take_command(&simulation->commands, NULL);
         const fh_status status = next ? answer(simulation, next, carry_out) : FH_OK;
         free(next);
         FH_TRY(status);
@@ -141,40 +148,16 @@ static void refuse(fh_simulation *simulation, command *asked, const char *why) {
     }
 }
 
-/* Takes the first command off the queue whose answer `asker` waits for. */
-static command *take_awaited(command_queue *queue, instance *asker) {
+void withdraw_commands(fh_simulation *simulation, instance *asker) {
+    const char *why = asker ? "the object that asked has been removed" : "the simulation has ended";
+    command_queue *queue = &simulation->commands;
     monitor_lock(&queue->lock);
-    asker->is_leaving = true;
-    command *before = NULL;
-    command *found = queue->first;
-    for (; found && !(found->asker == asker && found->reply); found = found->next) {
-        before = found;
-    }
-    if (found) {
-        *(before ? &before->next : &queue->first) = found->next;
-        queue->last = found->next ? queue->last : before;
-        queue->count--;
-    }
+    *(asker ? &asker->is_leaving : &queue->closed) = true;
     monitor_unlock(&queue->lock);
-    return found;
-}
-
-void withdraw_commands(instance *asker) {
-    static const char why[] = "the object that asked has been removed";
-    command_queue *queue = &asker->simulation->commands;
     if (queue->in_hand && queue->in_hand->asker == asker) {
-        refuse(asker->simulation, queue->in_hand, why);
+        refuse(simulation, queue->in_hand, why);
     }
-    for (command *next; (next = take_awaited(queue, asker)); free(next)) {
-        refuse(asker->simulation, next, why);
-    }
-}
-
-void close_commands(fh_simulation *simulation) {
-    monitor_lock(&simulation->commands.lock);
-    simulation->commands.closed = true;
-    monitor_unlock(&simulation->commands.lock);
-    for (command *next; (next = take_command(&simulation->commands)); free(next)) {
-        refuse(simulation, next, "the simulation has ended");
+    for (command *next; (next = take_command(queue, asker)); free(next)) {
+        refuse(simulation, next, why);
     }
 }

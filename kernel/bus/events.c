@@ -1,38 +1,20 @@
 /* Subscribing, and handing events to subscribers. */
-#include "../support/sized.h"
 #include "bus.h"
 
 #include <fhsim/names.h>
 
-subscriber *new_subscriber(instance *owner, const fh_subscription *wish) {
-    fh_subscription given = {0};
-    if (!copy_sized(&given, sizeof given, wish) || !given.receive ||
-        (given.events & FH_EVENT_COMMAND && !given.command)) {
-        (void)fail_in(owner,
-                      "a subscription needs its size, a `receive` and, for commands, the word");
-        return NULL;
-    }
-    subscriber *made = arena_take(&owner->memory, 1, sizeof *made);
-    if (!made ||
-        (given.command && !(given.command = arena_string(&owner->memory, given.command)))) {
-        (void)fail_memory(owner->simulation);
-        return NULL;
-    }
-    *made = (subscriber){.wish = given, .owner = owner};
-    return made;
-}
-
-fh_status enlist(subscriber *added) {
+fh_status enlist(const subscriber *added) {
     fh_simulation *simulation = added->owner->simulation;
-    arena *memory = &simulation->memory;
+    subscriber *kept = arena_copy(&added->owner->memory, added, 1, sizeof *added);
+    FH_TRY(check_memory(simulation, &added->owner->memory));
     added->owner->subscribes = true;
     monitor_lock(&simulation->messages.lock);
-    const fh_status status = add_to(simulation, memory, &simulation->bus.subscribers, added);
+    list_add(&simulation->memory, &simulation->bus.subscribers, kept);
     monitor_unlock(&simulation->messages.lock);
-    if (status != FH_OK || !added->sampler) {
-        return status;
+    if (kept->wish.events & FH_EVENT_SAMPLE) {
+        list_add(&simulation->memory, &simulation->bus.samplers, kept);
     }
-    return add_to(simulation, memory, &simulation->bus.samplers, added);
+    return check_memory(simulation, &simulation->memory);
 }
 
 void forget_sampling_plans(fh_simulation *simulation) {
@@ -41,24 +23,14 @@ void forget_sampling_plans(fh_simulation *simulation) {
     }
 }
 
-static void drop_from(list *subscribers, const instance *owner) {
-    size_t kept = 0;
-    FOR_EACH (subscriber, each, *subscribers) {
-        if (each->owner != owner) {
-            subscribers->items[kept++] = each;
-        }
-    }
-    subscribers->count = kept;
-}
-
 void unsubscribe(const instance *owner) {
     fh_simulation *simulation = owner->simulation;
     if (!owner->subscribes) {
-        return;
+        return; /* Most of 100,000 objects do not, and need not search. */
     }
-    drop_from(&simulation->bus.samplers, owner);
+    KEEP_IF(subscriber, each, simulation->bus.samplers, each->owner != owner);
     monitor_lock(&simulation->messages.lock);
-    drop_from(&simulation->bus.subscribers, owner);
+    KEEP_IF(subscriber, each, simulation->bus.subscribers, each->owner != owner);
     monitor_unlock(&simulation->messages.lock);
 }
 

@@ -46,19 +46,11 @@ void clear_errors(fh_simulation *simulation) {
     monitor_unlock(&log->lock);
 }
 
-void lift_warning_limit(fh_simulation *simulation) {
-    monitor_lock(&simulation->messages.lock);
-    simulation->messages.shows_all_warnings = true;
-    monitor_unlock(&simulation->messages.lock);
-}
-
 static const char *keep_text(fh_simulation *simulation, const char *text) {
     char *kept = text ? name_map_get(&simulation->texts, text) : NULL;
     if (text && (!kept || strcmp(kept, text) != 0)) {
         kept = arena_string(&simulation->memory, text);
-        if (kept) {
-            name_map_put(&simulation->memory, &simulation->texts, kept, kept);
-        }
+        name_map_put(&simulation->memory, &simulation->texts, kept, kept);
     }
     return kept;
 }
@@ -78,7 +70,7 @@ static void deliver(fh_simulation *simulation, fh_log_level level, const char *l
 static void format_line(char *line, fh_log_level level, const fh_place *place, const char *text) {
     static const char *const labels[] = {"error", "warning", "info", "debug"};
     const char *label = labels[level - FH_LOG_ERROR];
-    if (place && place->file && place->line) {
+    if (place && place->file && place->line > 0) {
         snprintf(line, LONGEST_LINE, "%s:%zu: %s: %s", place->file, place->line, label, text);
     } else if (place && place->file) {
         snprintf(line, LONGEST_LINE, "%s: %s: %s", place->file, label, text);
@@ -170,24 +162,20 @@ static fh_log_level judge_and_emit(fh_simulation *simulation, message given, con
 
 fh_status accept_message(fh_simulation *simulation, const char *name, const char *object) {
     const acceptance kept = {keep_text(simulation, name), keep_text(simulation, object)};
-    acceptance *copy = arena_copy(&simulation->memory, &kept, 1, sizeof kept);
+    FH_TRY(check_memory(simulation, &simulation->memory));
     monitor_lock(&simulation->messages.lock);
-    const bool added = copy && kept.name && (kept.object || !object) &&
-                       list_add(&simulation->memory, &simulation->messages.acceptances, copy);
+    list_add_new(&simulation->memory, &simulation->messages.acceptances, acceptance, kept.name,
+                 kept.object);
     monitor_unlock(&simulation->messages.lock);
-    return added ? FH_OK : fail_memory(simulation);
+    return check_memory(simulation, &simulation->memory);
 }
 
 /* False if the warning cannot wait, for lack of room. */
 static bool defer(fh_simulation *simulation, const fh_place *place, const char *text) {
     list *waiting = &simulation->messages.deferred;
-    if (waiting->count >= MOST_WARNINGS) {
-        return false;
-    }
-    const deferred_warning kept = {keep_place(simulation, place ? place : &(fh_place){0}),
-                                   arena_string(&simulation->memory, text)};
-    deferred_warning *copy = arena_copy(&simulation->memory, &kept, 1, sizeof kept);
-    return copy && kept.text && list_add(&simulation->memory, waiting, copy);
+    const char *kept = waiting->count < MOST_WARNINGS ? keep_text(simulation, text) : NULL;
+    return kept && list_add_new(&simulation->memory, waiting, deferred_warning,
+                                keep_place(simulation, place ? place : &(fh_place){0}), kept);
 }
 
 void release_warnings(fh_simulation *simulation) {
@@ -216,15 +204,11 @@ void report(fh_simulation *simulation, fh_log_level level, const fh_place *place
     monitor_unlock(&log->lock);
 }
 
-static bool is_observing(const instance *of) {
-    return of->type->kind == FH_OBSERVER && of->stage == INSTANCE_RUNNING;
-}
-
 void host_log(fh_context *context, fh_log_level level, const char *name, const char *text) {
     const instance *of = instance_of(context);
     fh_simulation *simulation = of->simulation;
     messages *log = &simulation->messages;
-    if (of->initial_part == TRIES_HOOK && level > FH_LOG_ERROR) {
+    if (of->is_on_trial && level > FH_LOG_ERROR) {
         return;
     }
     const fh_place *place = simulation->above.locate(context, name);
@@ -249,7 +233,8 @@ void host_log(fh_context *context, fh_log_level level, const char *name, const c
                            .text = text,
                            .when = when};
     level = judge_and_emit(simulation, given, *context->type ? context->type : "host", false);
-    if (level == FH_LOG_ERROR && (!on_driver || is_observing(of))) {
+    const bool is_observing = of->type->kind == FH_OBSERVER && of->stage == INSTANCE_RUNNING;
+    if (level == FH_LOG_ERROR && (!on_driver || is_observing)) {
         log->observer_failed = true;
     }
     monitor_unlock(&log->lock);

@@ -8,16 +8,27 @@
 
 #include <stdlib.h>
 
-typedef struct library {
-    parts parts; /* First, so that it leads to the rest. */
-    files files;
-    builder builder;
-    saved_states states;
-    control control;
-} library;
+static fh_status follow_run(fh_simulation *simulation) {
+    follow_run_with_pace(simulation);
+    return follow_run_with_files(simulation);
+}
+
+/* The host's part of the table that plugins call through. */
+static void add_functions(fh_host *table) {
+    table->find_attribute = host_find_attribute;
+    table->attribute_at = host_attribute_at;
+    table->declare = host_declare;
+    table->read_number = read_number;
+    table->read_matrix = host_read_matrix;
+    table->input_path = host_input_path;
+    table->output_path = host_output_path;
+    table->claim_output = host_claim_output;
+    table->find_file = host_find_file;
+}
 
 static const host_calls above = {.locate = locate_attribute,
                                  .release = files_release,
+                                 .follow_run = follow_run,
                                  .check_wiring = check_reactions,
                                  .set_initial_states = set_initial_states,
                                  .restore_states = restore_states,
@@ -33,7 +44,7 @@ fh_simulation *fh_create(const fh_options *options) {
         }
         return NULL;
     }
-    library *all = calloc(1, sizeof *all);
+    parts *all = calloc(1, sizeof *all);
     fh_simulation *simulation = all ? open_simulation(&given, &above) : NULL;
     if (!simulation) {
         free(all);
@@ -42,10 +53,10 @@ fh_simulation *fh_create(const fh_options *options) {
         }
         return NULL;
     }
-    all->parts = (parts){&all->files, &all->builder, &all->states, &all->control, {0}, {0}};
-    simulation->parts = &all->parts;
-    if (builder_open(simulation) != FH_OK || files_open(simulation) != FH_OK ||
-        discovery_open(simulation) != FH_OK || control_open(simulation) != FH_OK) {
+    simulation->parts = all;
+    add_functions(&simulation->table);
+    if (settings_open(simulation) != FH_OK || choose_directories(simulation) != FH_OK ||
+        find_plugin_roots(simulation) != FH_OK) {
         fh_destroy(simulation);
         return NULL;
     }
@@ -56,12 +67,13 @@ void fh_destroy(fh_simulation *simulation) {
     if (!enter(simulation)) {
         return;
     }
-    library *all = (library *)simulation->parts;
+    parts *all = simulation->parts;
     end_simulation(simulation);
-    builder_close(simulation);
+    destroy_instance(all->settings_reader);
     registry_close(simulation);
-    drop_snapshot(&all->states.resume);
-    drop_snapshot(&all->states.copied);
+    free(all->reading.bytes);
+    free(all->resume.text);
+    free(all->copied.text);
     free_simulation(simulation);
     free(all);
 }

@@ -5,35 +5,23 @@
 #include <stdio.h>
 #include <string.h>
 
-/* The size of the member that a field fills; FH_NONE for an unknown kind. */
-static size_t member_size(const fh_field *field) {
-    switch (field->kind) {
-    case FH_FIELD_WORK:
-        return 0;
-    case FH_FIELD_SWITCH:
-        return sizeof(bool);
-    case FH_FIELD_CHOICE:
-        return sizeof(int);
-    case FH_FIELD_REAL:
-    case FH_FIELD_VECTOR:
-        return sizeof(double) * (field->kind == FH_FIELD_VECTOR && field->width ? field->width : 1);
-    case FH_FIELD_MATRIX:
-        return sizeof(fh_matrix);
-    case FH_FIELD_STATE:
-    case FH_FIELD_DISCRETE:
-        return sizeof(fh_state);
-    case FH_FIELD_COUNT:
-    case FH_FIELD_TEXT:
-    case FH_FIELD_FORMULA:
-    case FH_FIELD_INPUT_FILE:
-    case FH_FIELD_OUTPUT_FILE:
-    case FH_FIELD_INPUT:
-    case FH_FIELD_OUTPUT:
-    case FH_FIELD_USES:
-    case FH_FIELD_PROVIDES:
-        return sizeof(void *);
+static bool is_known_kind(const fh_field *field) {
+    return (field->kind >= FH_FIELD_REAL && field->kind <= FH_FIELD_OUTPUT_FILE) ||
+           (field->kind >= FH_FIELD_INPUT && field->kind <= FH_FIELD_PROVIDES);
+}
+
+size_t member_size(const fh_field *field) {
+    static const size_t sizes[FH_FIELD_PROVIDES + 1] = {
+        [FH_FIELD_REAL] = sizeof(double),    [FH_FIELD_SWITCH] = sizeof(bool),
+        [FH_FIELD_CHOICE] = sizeof(int),     [FH_FIELD_MATRIX] = sizeof(fh_matrix),
+        [FH_FIELD_STATE] = sizeof(fh_state), [FH_FIELD_DISCRETE] = sizeof(fh_state)};
+    if (field->kind == FH_FIELD_VECTOR) {
+        return sizeof(double) * (field->width ? field->width : 1);
     }
-    return FH_NONE;
+    if (field->kind == FH_FIELD_WORK) {
+        return 0;
+    }
+    return sizes[field->kind] ? sizes[field->kind] : sizeof(void *);
 }
 
 bool widen_field(const fh_field *given, size_t size, fh_field *field, fh_problem *problem) {
@@ -41,37 +29,33 @@ bool widen_field(const fh_field *given, size_t size, fh_field *field, fh_problem
     memcpy(field, given, size < sizeof *field ? size : sizeof *field);
     field->unit = field->unit ? field->unit : "";
     field->help = field->help ? field->help : "";
-    const bool is_state_field = field->kind == FH_FIELD_STATE || field->kind == FH_FIELD_DISCRETE;
     if (!field->name || !*field->name) {
         return object_to(problem, "a field has no name");
     }
-    if (member_size(field) == FH_NONE) {
-        return object_to(problem, "the field '%s' is of no known kind", field->name);
-    }
-    if (field->kind == FH_FIELD_CHOICE && !field->choices) {
-        return object_to(problem, "the choice '%s' has no choices", field->name);
-    }
-    if (field->flags & FH_REPEATED && (!is_state_field || field->flags & FH_ALSO_OUTPUT)) {
-        return object_to(problem, "'%s' is FH_REPEATED, which is for states that are not outputs",
-                         field->name);
-    }
-    if (field->flags & FH_GEOMETRY && field->kind > FH_FIELD_CHOICE &&
-        field->kind != FH_FIELD_INPUT) {
-        return object_to(problem,
-                         "'%s' is FH_GEOMETRY, which is for numbers, switches, choices and inputs",
-                         field->name);
-    }
-    const bool is_numbers = field->kind == FH_FIELD_REAL || field->kind == FH_FIELD_VECTOR ||
-                            field->kind == FH_FIELD_MATRIX;
-    if (field->flags & FH_TUNABLE && (!is_numbers || field->flags & FH_GEOMETRY)) {
-        return object_to(problem,
-                         "'%s' is FH_TUNABLE, which is for reals, vectors and matrices that are no "
-                         "geometry",
-                         field->name);
-    }
-    if (field->connector && !strchr(field->connector, '.')) {
-        return object_to(problem, "the connector of '%s' is not of the form \"A.position\"",
-                         field->name);
+    const uint32_t kind = field->kind;
+    const uint32_t flags = field->flags;
+    const bool is_state_field = kind == FH_FIELD_STATE || kind == FH_FIELD_DISCRETE;
+    const bool is_numbers =
+        kind == FH_FIELD_REAL || kind == FH_FIELD_VECTOR || kind == FH_FIELD_MATRIX;
+    const struct {
+        bool is_broken;
+        const char *format;
+    } rules[] = {
+        {!is_known_kind(field), "the field '%s' is of no known kind"},
+        {kind == FH_FIELD_CHOICE && !field->choices, "the choice '%s' has no choices"},
+        {flags & FH_REPEATED && (!is_state_field || flags & FH_ALSO_OUTPUT),
+         "'%s' is FH_REPEATED, which is for states that are not outputs"},
+        {flags & FH_GEOMETRY && kind > FH_FIELD_CHOICE && kind != FH_FIELD_INPUT,
+         "'%s' is FH_GEOMETRY, which is for numbers, switches, choices and inputs"},
+        {flags & FH_TUNABLE && (!is_numbers || flags & FH_GEOMETRY),
+         "'%s' is FH_TUNABLE, which is for reals, vectors and matrices that are no geometry"},
+        {field->connector && !strchr(field->connector, '.'),
+         "the connector of '%s' is not of the form \"A.position\""},
+    };
+    for (size_t i = 0; i < FH_LENGTH(rules); i++) {
+        if (rules[i].is_broken) {
+            return object_to(problem, rules[i].format, field->name);
+        }
     }
     return true;
 }
@@ -104,7 +88,7 @@ bool widen_type(arena *memory, const fh_type *given, fh_type *type, fh_problem *
         return object_to(problem, "its type does not start with its size; use FH_TYPE");
     }
     *type = (fh_type){0};
-    memcpy(type, given, given->size < sizeof *type ? given->size : sizeof *type);
+    copy_sized(type, sizeof *type, given);
     type->help = type->help ? type->help : "";
     if (type->field_count && (!type->fields || type->field_size < offsetof(fh_field, unit))) {
         return object_to(problem, "its type lacks its fields or their size; use FH_TYPE");

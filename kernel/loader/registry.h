@@ -23,6 +23,7 @@ void registry_close(fh_simulation *simulation);
 
 /* declarations.c: a plugin's tables, copied into this release's and checked. */
 bool widen_field(const fh_field *given, size_t size, fh_field *field, fh_problem *problem);
+size_t member_size(const fh_field *field); /* Of the member that it fills. */
 bool widen_type(arena *memory, const fh_type *given, fh_type *type, fh_problem *problem);
 
 #endif

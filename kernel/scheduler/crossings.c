@@ -19,15 +19,6 @@ static fh_status cross_if_due(fh_context *context) {
     return FH_OK;
 }
 
-static hook guard_hook(const instance *of) {
-    return (hook){of->timing.guard_count ? find_guards : NULL, NULL, USUAL_TURN};
-}
-
-static hook cross_hook(const instance *of) {
-    return (hook){of->timing.guard_count && of->timing.crossings->cross ? cross_if_due : NULL, NULL,
-                  USUAL_TURN};
-}
-
 static fh_status evaluate_guards(void *user, double time, bool interpolates) {
     fh_simulation *simulation = user;
     instance *provider = simulation->provider;
@@ -47,7 +38,8 @@ fh_status plan_crossings(fh_simulation *simulation) {
             table && table->count && table->guards && simulation->abilities.drives_objects;
         object->timing.crossings = table;
         object->timing.first_guard = count;
-        count += object->timing.guard_count = has_guards ? table->count(&object->context) : 0;
+        object->timing.guard_count = has_guards ? table->count(&object->context) : 0;
+        count += object->timing.guard_count;
     }
     if (count == 0) {
         return FH_OK;
@@ -61,15 +53,19 @@ fh_status plan_crossings(fh_simulation *simulation) {
         .system = &simulation->system,
         .end = arena_take(&graph->memory, simulation->system.continuous_count + 1, sizeof(double)),
         .time = NAN};
-    if (!search->guards || !search->values || !search->end) {
-        return fail_memory(simulation);
-    }
+    FH_TRY(check_memory(simulation, &graph->memory));
+    hook_set guards = {.simulation = simulation};
+    hook_set crossings = {.simulation = simulation};
     FOR_EACH (instance, object, simulation->live) {
         for (size_t i = 0; i < object->timing.guard_count; i++) {
             search->guards[search->count++] = (guard_track){.object = &object->context, .index = i};
         }
+        if (object->timing.guard_count > 0) {
+            const bool crosses = object->timing.crossings->cross != NULL;
+            add_hook(&guards, object, find_guards, NULL, USUAL_TURN);
+            add_hook(&crossings, object, crosses ? cross_if_due : NULL, NULL, USUAL_TURN);
+        }
     }
-    graph->guards = plan_hooks(simulation, &graph->memory, guard_hook);
-    graph->crossings = plan_hooks(simulation, &graph->memory, cross_hook);
-    return graph->guards && graph->crossings ? FH_OK : FH_FAIL;
+    return worst(plan_hooks(&guards, &graph->memory, &graph->guards),
+                 plan_hooks(&crossings, &graph->memory, &graph->crossings));
 }

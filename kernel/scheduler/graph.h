@@ -17,33 +17,30 @@ struct node {
     size_t phase;
     /* For walks over the graph. */
     uint64_t mark;
+    node *needed_by; /* The node that the walk came from. */
     size_t next_need;
-    bool is_open;
+    size_t place; /* In the walk's order. */
+    bool is_open; /* The walk is among its needs. */
     bool is_stale;
     bool is_prepared; /* On an object's `services`: the object, since this graph was built. */
     /* For hook_order.c. */
     bool follows_owner;
     bool is_in_circle;
-    size_t number;
-    size_t circle;
+    node *circle;
 };
 
 static inline void start_walk(schedule *graph) {
     graph->mark++;
-    graph->order_count = 0;
+    graph->order.count = 0;
 }
 
-/* For a search in breadth, whose queue is graph->order. */
+/* For a search in breadth, whose queue is graph->order. That has held every node before, so it has
+ * the room. */
 static inline void visit(schedule *graph, node *next) {
     if (next->mark != graph->mark) {
         next->mark = graph->mark;
-        graph->order[graph->order_count++] = next;
+        list_add(&graph->memory, &graph->order, next);
     }
-}
-
-/* An object's outputs and states may change in its hook, so they come after it. */
-static inline node *hook_behind(const node *of) {
-    return of->port && !is_input(of->port) ? of->owner->hook : NULL;
 }
 
 struct plan {
@@ -56,17 +53,24 @@ struct plan {
 /* Among hooks that feed each other in a circle. */
 typedef enum hook_turn { EARLY_TURN = -1, USUAL_TURN, LATE_TURN } hook_turn;
 
-/* An object's part in a plan of hooks; no call means none. */
+/* A call on one object, which must come after the calls on those that feed it. */
 typedef struct hook {
-    fh_callback call;
+    node node; /* First, so that it leads here. */
     const char *reads;
     hook_turn turn;
+    list awaited; /* In a circle: those of the node's needs that give it its place. */
 } hook;
-typedef hook (*hook_picker)(const instance *of);
 
-/* For work that goes on after a failure. */
-static inline fh_status worst(fh_status first, fh_status second) {
-    return first != FH_OK ? first : second;
+/* At most one hook for each object. Planning or running a set frees it. */
+typedef struct hook_set {
+    fh_simulation *simulation;
+    arena memory;
+    list hooks;
+} hook_set;
+
+/* An object's outputs and states may change in its hook, so they come after it. */
+static inline node *hook_behind(const node *of) {
+    return of->port && !is_input(of->port) ? (node *)of->owner->hook : NULL;
 }
 
 /* graph.c */
@@ -75,18 +79,27 @@ fh_status build_graph(fh_simulation *simulation);
 /* Makes `of` need the object's services and what `reads` names; null names every input and work. */
 fh_status add_needs(arena *memory, node *of, const char *reads);
 
-/* hook_order.c. Gives each picked object its `hook`, and lists those in the order that they run. */
-fh_status order_hooks(fh_simulation *simulation, arena *memory, hook_picker pick, list *hooks);
+/* hook_order.c. A null `call` adds nothing, and `reads` is as for add_needs. */
+void add_hook(hook_set *to, instance *owner, fh_callback call, const char *reads, hook_turn turn);
+fh_status order_hooks(hook_set *set); /* Sorts them into the order that they run in. */
 
-/* plans.c. Each reports its failure. */
-fh_status check_for_loops(fh_simulation *simulation);
+/* plans.c */
+
+/* Where a walk from `root` goes from a node: to its next need, or null after the last. To pass
+ * over a need, it gives the node itself. */
+typedef node *(*way)(const node *root, node *from, size_t index);
+void walk(schedule *graph, node *root, way follow);
+
+/* Fills graph->order with the nodes in `roots` and all that they need, and refuses a loop. */
+fh_status sort_graph(fh_simulation *simulation, const list *roots);
+plan *flatten(arena *memory, const list *nodes); /* Their calls; null without memory. */
 
 /* What must run, in order, to bring the nodes in `roots` up to date. */
-const plan *plan_for(fh_simulation *simulation, const list *roots);
+fh_status plan_for(fh_simulation *simulation, const list *roots, const plan **made);
 
-/* Each picked hook, after the hooks that feed it and with its inputs fresh. */
-const plan *plan_hooks(fh_simulation *simulation, arena *memory, hook_picker pick);
-fh_status run_hooks_once(fh_simulation *simulation, hook_picker pick);
+/* Each hook, after the hooks that feed it and with its inputs fresh. */
+fh_status plan_hooks(hook_set *set, arena *memory, const plan **made);
+fh_status run_hooks(hook_set *set);
 
 /* Makes sure that a task's failure has a reason, and passes a retry on. */
 fh_status task_failed(const task *culprit, fh_status status);
@@ -111,22 +124,20 @@ const fh_outline *host_outline_of(fh_context *context);
 fh_status plan_timed_objects(fh_simulation *simulation);
 fh_status seek_hooks(instance *object, bool senses_now); /* To the run's present time. */
 fh_status renew_time_event(instance *object);            /* After its states have jumped. */
-fh_status run_actuation(fh_simulation *simulation);
-fh_status run_sensing(fh_simulation *simulation); /* Of the objects that are due. */
+fh_status run_due_hooks(fh_simulation *simulation, const plan *hooks); /* Actuation or sensing. */
 fh_status run_step_end_hooks(fh_simulation *simulation);
 fh_status host_set_period(fh_context *context, double period);
 
 /* phases.c */
-fh_status plan_shares(fh_simulation *simulation);
-fh_status plan_phases(fh_simulation *simulation, plan *whole); /* Which was the last sorted. */
+void plan_shares(fh_simulation *simulation);
+void plan_phases(schedule *graph, plan *whole); /* Which was the last sorted. */
 
-/* parallel.c */
-fh_status run_phases(fh_simulation *simulation, const plan *whole);
-fh_status sample_with_threads(fh_simulation *simulation, const plan *whole); /* Or fails. */
+/* parallel.c. A plan is pure. So the caller runs one that fails on the threads again on its own,
+ * and it then reports just what a run without threads would. */
+bool try_phases(fh_simulation *simulation, const plan *whole);
 fh_status host_in_parallel(fh_context *context, fh_share_work work, void *user);
 fh_status step_with_threads(fh_simulation *simulation); /* The provider's `step`. */
 fh_status interpolate_with_threads(fh_simulation *simulation, double time);
-void copy_states(fh_simulation *simulation, double *to, const double *from);
 void stop_threads(fh_simulation *simulation);
 
 /* prepare.c: the start hooks, and the first sensing, of the objects that are not started. */
@@ -142,8 +153,9 @@ fh_status sample_step_end(fh_simulation *simulation);
 
 /* See fh_subscription.wants_both_sides. `step_start` chooses the side, as in fh_run. */
 fh_status sample_beside_jump(fh_simulation *simulation, double step_start);
-fh_status sample_declined(fh_simulation *simulation); /* See fh_subscription.wants_step. */
-fh_status sample_run_end(fh_simulation *simulation);
+
+/* At a pause or the end, for those that declined the last step or that want the end. */
+fh_status sample_at_halt(fh_simulation *simulation, bool is_run_end);
 
 /* step.c */
 fh_status host_evaluate(fh_context *context, double time, uint32_t what);

@@ -12,112 +12,73 @@
 
 #include <stdlib.h>
 
-typedef struct picked_hook {
-    node node; /* First, so that an object's `hook` leads here. */
-    hook_turn turn;
-    list awaited; /* In a circle: those of the node's needs that give it its place. */
-} picked_hook;
-
-static picked_hook *as_hook(node *of) {
-    return of == of->owner->hook ? (picked_hook *)of : NULL;
+void add_hook(hook_set *to, instance *owner, fh_callback call, const char *reads, hook_turn turn) {
+    if (call) {
+        list_add_new(&to->memory, &to->hooks, hook,
+                     .node = {.task = {call, &owner->context}, .owner = owner}, .reads = reads,
+                     .turn = turn);
+    }
 }
 
-/* The next of `needs`, and after the last the hook that may change the node; then null. */
-static node *next_need(node *of, const list *needs) {
-    const size_t index = of->next_need++;
-    if (index == needs->count) {
-        return hook_behind(of);
-    }
-    return list_at(needs, index);
+static hook *as_hook(const node *of) {
+    return of == (node *)of->owner->hook ? of->owner->hook : NULL;
 }
 
-static void open_node(schedule *graph, node *next, size_t *depth) {
-    next->mark = graph->mark;
-    next->next_need = 0;
-    graph->stack[(*depth)++] = next;
+/* One of `needs`, and after the last the hook that may change the node; then null. */
+static node *need_at(const node *of, const list *needs, size_t index) {
+    return index == needs->count ? hook_behind(of) : list_at(needs, index);
 }
 
-/* `first` was the first node met of a circle, whose nodes are the last in graph->order. */
-static fh_status close_circle(arena *memory, const node *first, list *hooks) {
-    fh_simulation *simulation = first->owner->simulation;
-    schedule *graph = &simulation->schedule;
-    const bool is_alone = graph->order[graph->order_count - 1] == first;
-    for (node *each = NULL; each != first;) {
-        each = graph->order[--graph->order_count];
-        each->is_open = false;
-        each->is_in_circle = !is_alone;
-        each->circle = first->circle;
-        if (as_hook(each)) {
-            FH_TRY(add_to(simulation, memory, hooks, each));
-        }
+/* The node of its circle that the walk met first. The search halves its path, for the next. */
+static node *circle_of(node *member) {
+    for (; member->circle != member; member = member->circle) {
+        member->circle = member->circle->circle;
     }
-    return FH_OK;
+    return member;
 }
 
-/* Tarjan's strongly connected components (1972), with a stack of its own. It lists the hooks circle
- * by circle, each after those that feed it. A hook that is in none is a circle of its own. Until a
- * node's circle is closed, `circle` is the least number of the open nodes that it reaches. */
-static fh_status find_circles(arena *memory, node *root, size_t *count, list *hooks) {
-    schedule *graph = &root->owner->simulation->schedule;
-    size_t depth = 0;
-    for (node *next = root; next || depth > 0;) {
-        if (next && next->mark != graph->mark) {
-            open_node(graph, next, &depth);
-            next->number = next->circle = ++*count;
-            next->is_open = true;
-            graph->order[graph->order_count++] = next;
-        } else if (depth == 0) {
-            break;
-        } else if (next && next->is_open && next->circle < graph->stack[depth - 1]->circle) {
-            graph->stack[depth - 1]->circle = next->circle;
-        }
-        node *top = graph->stack[depth - 1];
-        next = next_need(top, &top->needs);
-        if (!next) {
-            if (top->circle == top->number) {
-                FH_TRY(close_circle(memory, top, hooks));
-            }
-            depth--;
-            next = top; /* The node below takes over what it reaches. */
+/* Strongly connected components by the path-based method (Gabow, 2000). Each node starts as a
+ * circle of its own. A need that leads back to an open circle draws the path between into it. */
+static node *merging_circles(const node *root, node *from, size_t index) {
+    if (index == 0) {
+        from->circle = from;
+        from->is_in_circle = false;
+    }
+    node *next = need_at(from, &from->needs, index);
+    if (next && next->mark == root->mark && circle_of(next)->is_open) {
+        node *first = circle_of(next);
+        for (node *on = circle_of(from); on != first; on = circle_of(on->needed_by)) {
+            on->circle = first;
+            on->is_in_circle = first->is_in_circle = true;
         }
     }
-    return FH_OK;
+    return next;
 }
 
-/* Appends to graph->order what `root` needs within its circle, needs first. With `through_hooks` it
- * goes on through the other hooks of the root's turn, by what they await. */
-static void walk_circle(schedule *graph, picked_hook *root, bool through_hooks) {
-    size_t depth = 0;
-    if (root->node.mark != graph->mark) {
-        open_node(graph, &root->node, &depth);
+/* Stays within the root's circle. Until the root knows what it awaits, the walk stops at other
+ * hooks. After that it goes on through those of the root's turn, by what they await. */
+static node *within_circle(const node *root, node *from, size_t index) {
+    const hook *own = (const hook *)root;
+    const bool through_hooks = own->awaited.count > 0;
+    const list *needs = through_hooks && as_hook(from) ? &as_hook(from)->awaited : &from->needs;
+    node *next = need_at(from, needs, index);
+    if (!next) {
+        return NULL;
     }
-    while (depth > 0) {
-        node *top = graph->stack[depth - 1];
-        node *next =
-            next_need(top, through_hooks && as_hook(top) ? &as_hook(top)->awaited : &top->needs);
-        if (!next) {
-            graph->order[graph->order_count++] = top;
-            depth--;
-            continue;
-        }
-        const bool is_on_the_way =
-            !as_hook(next) || (through_hooks && as_hook(next)->turn == root->turn);
-        if (is_on_the_way && next->mark != graph->mark && next->circle == root->node.circle) {
-            open_node(graph, next, &depth);
-        }
-    }
+    const bool is_on_the_way =
+        !as_hook(next) || (through_hooks && as_hook(next)->turn == own->turn);
+    return is_on_the_way && next->circle == root->circle ? next : from;
 }
 
 /* A reaction is an input that sums what is attached, or that follows at once from the object's own
  * outputs. The hook awaits the other inputs that it reads, and its services. */
-static fh_status find_awaited(arena *memory, picked_hook *of) {
+static void find_awaited(arena *memory, hook *of) {
     instance *owner = of->node.owner;
     schedule *graph = &owner->simulation->schedule;
     const bool has_reactions = has_continuous_states(owner);
     start_walk(graph);
-    walk_circle(graph, of, false);
-    for (size_t i = 0; i < graph->order_count; i++) {
-        node *each = graph->order[i];
+    walk(graph, &of->node, within_circle);
+    FOR_EACH (node, each, graph->order) {
         const bool is_own = each->owner == owner && each->port;
         each->follows_owner = is_own && !is_input(each->port);
         FOR_EACH (const node, needed, each->needs) {
@@ -128,79 +89,76 @@ static fh_status find_awaited(arena *memory, picked_hook *of) {
         }
         const bool is_reaction = each->follows_owner || each->port->field->flags & FH_SUMMED;
         if (!has_reactions || !is_reaction) {
-            FH_TRY(add_to(owner->simulation, memory, &of->awaited, each));
+            list_add(memory, &of->awaited, each);
         }
     }
-    return add_to(owner->simulation, memory, &of->awaited, owner->services);
+    list_add(memory, &of->awaited, owner->services);
 }
 
-/* A walk lists its root last, so the later names come first. */
-static int by_turn_and_name(const void *first, const void *second) {
-    const picked_hook *one = *(const picked_hook *const *)first;
-    const picked_hook *other = *(const picked_hook *const *)second;
+/* The walk leaves a circle after all those that feed it. A walk lists its root last, so the later
+ * names come first. */
+static int by_circle_turn_and_name(const void *first, const void *second) {
+    const hook *one = *(const hook *const *)first;
+    const hook *other = *(const hook *const *)second;
+    if (one->node.circle != other->node.circle) {
+        return one->node.circle->place < other->node.circle->place ? -1 : 1;
+    }
     if (one->turn != other->turn) {
         return one->turn < other->turn ? -1 : 1;
     }
     return strcmp(other->node.owner->context.name, one->node.owner->context.name);
 }
 
-static fh_status order_circle(arena *memory, void **hooks, size_t count) {
-    schedule *graph = &((node *)hooks[0])->owner->simulation->schedule;
-    qsort(hooks, count, sizeof *hooks, by_turn_and_name);
-    for (size_t i = 0; i < count; i++) {
-        FH_TRY(find_awaited(memory, hooks[i]));
-    }
-    for (size_t placed = 0; placed < count;) {
-        const hook_turn turn = ((const picked_hook *)hooks[placed])->turn;
-        start_walk(graph);
-        for (size_t i = placed; i < count && ((const picked_hook *)hooks[i])->turn == turn; i++) {
-            walk_circle(graph, hooks[i], true);
-        }
-        for (size_t i = 0; i < graph->order_count; i++) {
-            if (as_hook(graph->order[i])) {
-                hooks[placed++] = graph->order[i];
-            }
-        }
-    }
-    return FH_OK;
-}
-
-static fh_status pick_hooks(fh_simulation *simulation, arena *memory, hook_picker pick) {
-    FOR_EACH (instance, object, simulation->live) {
-        const hook picked = pick(object);
-        if (!picked.call) {
-            continue;
-        }
-        picked_hook *made = arena_take(memory, 1, sizeof *made);
-        if (!made) {
-            return fail_memory(simulation);
-        }
-        made->node = (node){.task = {picked.call, &object->context}, .owner = object};
-        made->turn = picked.turn;
-        object->hook = &made->node;
-        FH_TRY(add_needs(memory, object->hook, picked.reads));
-    }
-    return FH_OK;
-}
-
-fh_status order_hooks(fh_simulation *simulation, arena *memory, hook_picker pick, list *hooks) {
-    schedule *graph = &simulation->schedule;
-    FH_TRY(pick_hooks(simulation, memory, pick));
+static void sort_by_circles(schedule *graph, list *hooks) {
     start_walk(graph);
-    size_t count = 0;
-    FOR_EACH (const instance, object, simulation->live) {
-        if (object->hook) {
-            FH_TRY(find_circles(memory, object->hook, &count, hooks));
+    FOR_EACH (node, each, *hooks) {
+        walk(graph, each, merging_circles);
+    }
+    FOR_EACH (node, each, graph->order) {
+        each->circle = circle_of(each);
+    }
+    if (hooks->count > 1) {
+        qsort(hooks->items, hooks->count, sizeof *hooks->items, by_circle_turn_and_name);
+    }
+}
+
+/* Within each turn of each circle, puts a hook after those that it awaits. */
+static void cut_circles(schedule *graph, hook_set *set) {
+    FOR_EACH (hook, each, set->hooks) {
+        if (each->node.is_in_circle) {
+            find_awaited(&set->memory, each);
         }
     }
-    for (size_t first = 0, end = 0; first < hooks->count; first = end) {
-        const size_t circle = ((const node *)hooks->items[first])->circle;
-        while (end < hooks->count && ((const node *)hooks->items[end])->circle == circle) {
-            end++;
+    list ordered = {0};
+    const hook *last = NULL;
+    FOR_EACH (hook, each, set->hooks) {
+        if (!last || each->turn != last->turn) {
+            start_walk(graph);
         }
-        if (end - first > 1) {
-            FH_TRY(order_circle(memory, hooks->items + first, end - first));
+        last = each;
+        graph->order.count = 0;
+        walk(graph, &each->node, within_circle);
+        FOR_EACH (const node, met, graph->order) {
+            list_add(&set->memory, &ordered, as_hook(met));
         }
     }
-    return FH_OK;
+    FOR_EACH (node, each, set->hooks) {
+        each->owner->hook = NULL;
+    }
+    set->hooks = ordered;
+}
+
+fh_status order_hooks(hook_set *set) {
+    schedule *graph = &set->simulation->schedule;
+    FOR_EACH (hook, each, set->hooks) {
+        FH_TRY(add_needs(&set->memory, &each->node, each->reads));
+    }
+    FH_TRY(check_memory(set->simulation, &set->memory));
+    FOR_EACH (hook, each, set->hooks) {
+        each->node.owner->hook = each;
+    }
+    sort_by_circles(graph, &set->hooks);
+    cut_circles(graph, set);
+    FH_TRY(check_memory(set->simulation, &graph->memory));
+    return check_memory(set->simulation, &set->memory);
 }

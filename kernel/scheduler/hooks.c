@@ -36,9 +36,10 @@ static fh_status find_next_tick(instance *of, bool *is_on_tick) {
     const double index = fh_tick_after(&times->grid, now);
     *is_on_tick = fh_same_time(fh_tick(&times->grid, index - 1), now);
     times->next_tick = fh_tick(&times->grid, index);
-    return !fh_has_come(times->next_tick, now)
-               ? FH_OK
-               : fail_in(of, "its period is too short to tell from the time; lengthen it");
+    if (fh_has_come(times->next_tick, now)) {
+        return fail_in(of, "its period is too short to tell from the time; lengthen it");
+    }
+    return FH_OK;
 }
 
 static void note_times(const instance *of) {
@@ -117,72 +118,46 @@ static fh_status sense_if_due(fh_context *context) {
                            fires ? fmax(times->next_event, fh_time(context)) : fh_time(context));
 }
 
-static bool holds_inputs(const instance *of) {
-    FOR_EACH (const port, each, of->ports) {
-        if (each->field->flags & FH_HELD) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* A plant that looks at its inputs in every step must see its controllers' newest commands. */
-static bool watches_inputs(const instance *of) {
-    return has_continuous_states(of) && of->timing.period == 0;
-}
-
-static hook actuation_hook(const instance *of) {
-    if (!of->type->actuation || !has_hooks(of)) {
-        return (hook){0};
-    }
-    const bool obeys = holds_inputs(of) || watches_inputs(of);
-    return (hook){actuate_if_due, NULL, obeys ? LATE_TURN : USUAL_TURN};
-}
-
 /* A controller samples its plant after the plant's time events, and after the plant has caught up
- * with the inputs that it held. */
-static hook sensing_hook(const instance *of) {
+ * with the inputs that it held. A plant that looks at its inputs in every step must see its
+ * controllers' newest commands. */
+static void add_timed_hooks(instance *of, hook_set *actuation, hook_set *sensing) {
     const fh_time_events *events = of->timing.events;
-    if (!of->type->sensing || !has_hooks(of)) {
+    const bool holds = has_port_with(of, FH_HELD);
+    const bool watches = has_continuous_states(of) && of->timing.period == 0;
+    const hook_turn turn = watches ? LATE_TURN : USUAL_TURN;
+    if (of->type->actuation && has_hooks(of)) {
+        add_hook(actuation, of, actuate_if_due, NULL, holds ? LATE_TURN : turn);
+    }
+    if (of->type->sensing && has_hooks(of)) {
+        add_hook(sensing, of, sense_if_due, NULL, holds ? EARLY_TURN : turn);
+    } else if (events) {
         /* An event that only ends the step reads no input. */
-        return events ? (hook){sense_if_due, events->fire ? NULL : "", EARLY_TURN} : (hook){0};
+        add_hook(sensing, of, sense_if_due, events->fire ? NULL : "", EARLY_TURN);
     }
-    if (holds_inputs(of)) {
-        return (hook){sense_if_due, NULL, EARLY_TURN};
-    }
-    return (hook){sense_if_due, NULL, watches_inputs(of) ? LATE_TURN : USUAL_TURN};
 }
 
 fh_status plan_timed_objects(fh_simulation *simulation) {
     schedule *graph = &simulation->schedule;
+    hook_set actuation = {.simulation = simulation};
+    hook_set sensing = {.simulation = simulation};
     FOR_EACH (instance, object, simulation->live) {
         const fh_time_events *events = fh_extension_of(&object->context, FH_TIME_EVENTS);
         object->timing.events = events && events->next ? events : NULL;
-        if (!simulation->abilities.drives_objects ||
-            (!has_hooks(object) && !object->timing.events)) {
-            continue;
+        if (simulation->abilities.drives_objects && (has_hooks(object) || object->timing.events)) {
+            graph->hooks_every_step |= has_hooks(object) && object->timing.period == 0;
+            list_add(&graph->memory, &graph->timed, object);
+            add_timed_hooks(object, &actuation, &sensing);
         }
-        graph->hooks_every_step |= has_hooks(object) && object->timing.period == 0;
-        FH_TRY(add_to(simulation, &graph->memory, &graph->timed, object));
     }
-    graph->actuation = plan_hooks(simulation, &graph->memory, actuation_hook);
-    graph->sensing = plan_hooks(simulation, &graph->memory, sensing_hook);
-    return graph->actuation && graph->sensing ? FH_OK : FH_FAIL;
+    return worst(plan_hooks(&actuation, &graph->memory, &graph->actuation),
+                 plan_hooks(&sensing, &graph->memory, &graph->sensing));
 }
 
-static fh_status run_due(fh_simulation *simulation, const plan *hooks) {
-    const fh_status status =
-        simulation->schedule.timed.count > 0 ? run_plan_or_fail(simulation, hooks) : FH_OK;
+fh_status run_due_hooks(fh_simulation *simulation, const plan *hooks) {
+    const fh_status status = run_plan_or_fail(simulation, hooks);
     gather_times(&simulation->schedule);
     return status;
-}
-
-fh_status run_actuation(fh_simulation *simulation) {
-    return run_due(simulation, simulation->schedule.actuation);
-}
-
-fh_status run_sensing(fh_simulation *simulation) {
-    return run_due(simulation, simulation->schedule.sensing);
 }
 
 fh_status run_step_end_hooks(fh_simulation *simulation) {
@@ -203,5 +178,5 @@ fh_status run_step_end_hooks(fh_simulation *simulation) {
         gather_times(&simulation->schedule); /* The hooks' inputs may be dear, so they wait too. */
         return FH_OK;
     }
-    return run_sensing(simulation);
+    return run_due_hooks(simulation, simulation->schedule.sensing);
 }

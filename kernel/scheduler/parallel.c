@@ -14,9 +14,7 @@ static fh_status run_share_of_phase(const void *plans, size_t share) {
     return FH_OK;
 }
 
-/* A plan is pure. So one that fails here is run again on one thread, and reports just what a run
- * without threads would. */
-static bool try_phases(fh_simulation *simulation, const plan *whole) {
+bool try_phases(fh_simulation *simulation, const plan *whole) {
     const schedule *graph = &simulation->schedule;
     messages *log = &simulation->messages;
     fh_status status = FH_OK;
@@ -36,10 +34,6 @@ static bool try_phases(fh_simulation *simulation, const plan *whole) {
     const bool went_well = status == FH_OK && !log->held_an_error;
     log->held_an_error = false;
     return went_well;
-}
-
-fh_status run_phases(fh_simulation *simulation, const plan *whole) {
-    return try_phases(simulation, whole) ? FH_OK : run_plan(whole);
 }
 
 typedef struct shared_work {
@@ -103,12 +97,6 @@ fh_status interpolate_with_threads(fh_simulation *simulation, double time) {
     const fh_status status = provider->type->interpolate(&provider->context, time);
     simulation->threads.at_work = false;
     return status;
-}
-
-fh_status sample_with_threads(fh_simulation *simulation, const plan *whole) {
-    return trials_use_threads(&simulation->threads.trials) && try_phases(simulation, whole)
-               ? FH_OK
-               : run_plan_or_fail(simulation, whole);
 }
 
 typedef struct copy {

@@ -39,6 +39,7 @@ static void divide_objects(fh_simulation *simulation, fh_share *shares, size_t c
         next.end_other = next.first_other;
         for (; next.first_object > 0; next.first_object--) {
             instance *object = simulation->live.items[next.first_object - 1];
+            /* The object belongs to the share in which its middle lies. */
             if ((left - weight_of(object) / 2) * count < total * index) {
                 break;
             }
@@ -52,10 +53,11 @@ static void divide_objects(fh_simulation *simulation, fh_share *shares, size_t c
 
 /* An object without states joins the share that reads it, which saves a phase. */
 static void place_stateless(const schedule *graph) {
-    for (size_t i = graph->order_count; i-- > 0;) {
-        instance *owner = graph->order[i]->owner;
+    for (size_t i = graph->order.count; i-- > 0;) {
+        const node *each = graph->order.items[i];
+        instance *owner = each->owner;
         owner->share = owner->share == FH_NONE ? 0 : owner->share;
-        FOR_EACH (const node, needed, graph->order[i]->needs) {
+        FOR_EACH (const node, needed, each->needs) {
             size_t *share = &needed->owner->share;
             *share = *share == FH_NONE ? owner->share : *share;
         }
@@ -65,8 +67,7 @@ static void place_stateless(const schedule *graph) {
 /* Phases count from 1; a node that waits for no call is in none. Gives their number. */
 static size_t number_phases(const schedule *graph) {
     size_t count = 0;
-    for (size_t i = 0; i < graph->order_count; i++) {
-        node *each = graph->order[i];
+    FOR_EACH (node, each, graph->order) {
         each->phase = each->task.call != NULL;
         FOR_EACH (const node, needed, each->needs) {
             const size_t after =
@@ -78,59 +79,32 @@ static size_t number_phases(const schedule *graph) {
     return count;
 }
 
-static size_t slot_of(const schedule *graph, const node *of) {
-    return (of->phase - 1) * graph->share_count + of->owner->share;
-}
-
-fh_status plan_phases(fh_simulation *simulation, plan *whole) {
-    schedule *graph = &simulation->schedule;
-    if (graph->share_count == 0) {
-        return FH_OK;
-    }
+void plan_phases(schedule *graph, plan *whole) {
     place_stateless(graph);
     whole->phase_count = number_phases(graph);
     const size_t slots = whole->phase_count * graph->share_count;
-    size_t *counts = arena_take(&graph->memory, slots, sizeof *counts);
+    list *members = arena_take(&graph->memory, slots, sizeof *members);
     whole->phases = arena_take(&graph->memory, slots, sizeof(plan *));
-    if (!counts || !whole->phases) {
-        return fail_memory(simulation);
-    }
-    for (size_t i = 0; i < graph->order_count; i++) {
-        if (graph->order[i]->task.call) {
-            counts[slot_of(graph, graph->order[i])]++;
+    FOR_EACH (node, each, graph->order) {
+        if (members && each->task.call) {
+            const size_t slot = (each->phase - 1) * graph->share_count + each->owner->share;
+            list_add(&graph->memory, &members[slot], each);
         }
     }
-    for (size_t i = 0; i < slots; i++) {
-        whole->phases[i] = arena_take(&graph->memory, 1, sizeof(plan) + counts[i] * sizeof(task));
-        if (!whole->phases[i]) {
-            return fail_memory(simulation);
-        }
+    for (size_t i = 0; members && whole->phases && i < slots; i++) {
+        whole->phases[i] = flatten(&graph->memory, &members[i]);
     }
-    for (size_t i = 0; i < graph->order_count; i++) {
-        if (graph->order[i]->task.call) {
-            plan *into = whole->phases[slot_of(graph, graph->order[i])];
-            into->tasks[into->count++] = graph->order[i]->task;
-        }
-    }
-    return FH_OK;
 }
 
-fh_status plan_shares(fh_simulation *simulation) {
-    schedule *graph = &simulation->schedule;
+void plan_shares(fh_simulation *simulation) {
     const size_t cores = count_cores();
     size_t count = simulation->settings.threads ? simulation->settings.threads : cores;
     count = count < FH_MAX_SHARES ? count : FH_MAX_SHARES;
     count = count < simulation->live.count ? count : simulation->live.count;
     count = count < cores ? count : cores;
     stop_threads(simulation);
-    if (count < 2 || !simulation->abilities.shares_work) {
-        return FH_OK;
+    if (count > 1 && simulation->abilities.shares_work) {
+        simulation->schedule.share_count = count;
+        divide_objects(simulation, simulation->schedule.shares, count);
     }
-    graph->shares = arena_take(&graph->memory, count, sizeof *graph->shares);
-    if (!graph->shares) {
-        return fail_memory(simulation);
-    }
-    graph->share_count = count;
-    divide_objects(simulation, graph->shares, count);
-    return FH_OK;
 }

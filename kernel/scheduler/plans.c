@@ -1,43 +1,36 @@
-/* Sorting the graph into flat lists. The walk keeps its own stack, since a chain may be 100,000
- * objects long. */
+/* Sorting the graph into flat lists. */
 #include "graph.h"
 
 #include <stdio.h>
 #include <string.h>
 
-/* A topological sort by depth-first search. It appends to the order each node that `root` needs and
- * that has not the current mark, needs first. A circle ends the walk, and is returned as the
- * stack's depth, with its first node once more on top. */
-static size_t walk(schedule *graph, node *root) {
-    size_t depth = 0;
-    for (node *next = root; next || depth > 0;) {
-        if (next && next->mark != graph->mark) {
+/* A topological sort by depth-first search. It appends to the order each node that `root` leads to
+ * and that has not the current mark, needs first. It finds its way back by `needed_by`, and not by
+ * recursion, since a chain may be 100,000 objects long. */
+void walk(schedule *graph, node *root, way follow) {
+    node *top = NULL;
+    for (node *next = root; next || top;) {
+        if (!next) {
+            top->is_open = false;
+            top->place = graph->order.count;
+            list_add(&graph->memory, &graph->order, top);
+            top = top->needed_by;
+        } else if (next->mark != graph->mark) {
             next->mark = graph->mark;
             next->next_need = 0;
             next->is_open = true;
-            graph->stack[depth++] = next;
-        } else if (next && next->is_open) {
-            graph->stack[depth] = next;
-            return depth;
-        } else if (depth == 0) {
-            break;
+            next->needed_by = top;
+            top = next;
         }
-        node *top = graph->stack[depth - 1];
-        next = list_at(&top->needs, top->next_need++);
-        if (!next) {
-            top->is_open = false;
-            graph->order[graph->order_count++] = top;
-            depth--;
-        }
+        next = top ? follow(root, top, top->next_need++) : NULL;
     }
-    return 0;
 }
 
-static fh_status report_loop(const schedule *graph, size_t depth) {
+/* The walk came from `first` to `last`, which needs `first`. Values flow the other way round. */
+static void report_loop(const node *first, const node *last) {
     char text[1500] = "";
-    const node *closing = graph->stack[depth];
-    for (size_t i = depth + 1; i-- > 0;) {
-        const node *at = graph->stack[i];
+    size_t passes = 0;
+    for (const node *at = first; passes < 2; at = at == first ? last : at->needed_by) {
         if (strlen(text) > sizeof text - 300) {
             append(text, " -> ...");
             break;
@@ -46,127 +39,107 @@ static fh_status report_loop(const schedule *graph, size_t depth) {
             append(text, "%s%.100s.%.100s", *text ? " -> " : "", at->owner->context.name,
                    at->port->field->name);
         }
-        if (at == closing && i < depth) {
-            break;
-        }
+        passes += at == first;
     }
-    return fail_in(closing->owner,
-                   "an algebraic loop, in which each value needs the one before at once: %s. Break "
-                   "it with a state, such as a low-pass filter's",
-                   text);
+    (void)fail_in(first->owner,
+                  "an algebraic loop, in which each value needs the one before at once: %s. Break "
+                  "it with a state, such as a low-pass filter's",
+                  text);
 }
 
-fh_status check_for_loops(fh_simulation *simulation) {
+static node *by_needs(const node *root, node *from, size_t index) {
+    schedule *graph = &root->owner->simulation->schedule;
+    node *next = list_at(&from->needs, index);
+    if (next && next->is_open && !graph->has_loop) {
+        graph->has_loop = true;
+        report_loop(next, from);
+    }
+    return next;
+}
+
+fh_status sort_graph(fh_simulation *simulation, const list *roots) {
     schedule *graph = &simulation->schedule;
-    const size_t most = graph->nodes.count + simulation->live.count + 1; /* With a hook each. */
-    graph->stack = arena_take(&graph->memory, most, sizeof(node *));
-    graph->order = arena_take(&graph->memory, most, sizeof(node *));
-    if (!graph->stack || !graph->order) {
-        return fail_memory(simulation);
-    }
     start_walk(graph);
-    FOR_EACH (node, each, graph->nodes) {
-        const size_t depth = walk(graph, each);
-        if (depth > 0) {
-            return report_loop(graph, depth);
-        }
+    FOR_EACH (node, root, *roots) {
+        walk(graph, root, by_needs);
     }
-    return FH_OK;
+    return graph->has_loop ? FH_FAIL : check_memory(simulation, &graph->memory);
 }
 
-static plan *flatten(fh_simulation *simulation, arena *memory, node *const *nodes, size_t count) {
-    size_t calls = 0;
-    for (size_t i = 0; i < count; i++) {
-        calls += nodes[i]->task.call != NULL;
-    }
-    plan *made = arena_take(memory, 1, sizeof *made + calls * sizeof *made->tasks);
-    if (!made) {
-        (void)fail_memory(simulation);
-        return NULL;
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (nodes[i]->task.call) {
-            made->tasks[made->count++] = nodes[i]->task;
+plan *flatten(arena *memory, const list *nodes) {
+    plan *made = arena_take(memory, 1, sizeof *made + nodes->count * sizeof *made->tasks);
+    FOR_EACH (const node, each, *nodes) {
+        if (made && each->task.call) {
+            made->tasks[made->count++] = each->task;
         }
     }
     return made;
 }
 
-const plan *plan_for(fh_simulation *simulation, const list *roots) {
+fh_status plan_for(fh_simulation *simulation, const list *roots, const plan **made) {
     schedule *graph = &simulation->schedule;
-    start_walk(graph);
-    FOR_EACH (node, root, *roots) {
-        walk(graph, root);
+    FH_TRY(sort_graph(simulation, roots));
+    plan *whole = flatten(&graph->memory, &graph->order);
+    if (whole && graph->share_count > 0) {
+        plan_phases(graph, whole);
     }
-    plan *made = flatten(simulation, &graph->memory, graph->order, graph->order_count);
-    return made && plan_phases(simulation, made) == FH_OK ? made : NULL;
+    FH_TRY(check_memory(simulation, &graph->memory));
+    *made = whole;
+    return FH_OK;
 }
 
 /* Lists what each hook reads and then the hook. In a circle a hook reads what a later one will
  * change; such work is stale, and is done again for whoever needs it next. */
-static fh_status interleave(fh_simulation *simulation, arena *memory, const list *hooks,
-                            list *steps) {
-    schedule *graph = &simulation->schedule;
+static list interleave(hook_set *set) {
+    schedule *graph = &set->simulation->schedule;
+    list steps = {0};
+    FOR_EACH (hook, each, set->hooks) {
+        each->node.owner->hook = each;
+    }
     start_walk(graph);
-    FOR_EACH (node, next_hook, *hooks) {
-        graph->order_count = 0;
-        walk(graph, next_hook);
-        for (size_t i = 0; i < graph->order_count; i++) {
-            node *each = graph->order[i];
+    FOR_EACH (node, next_hook, set->hooks) {
+        graph->order.count = 0;
+        walk(graph, next_hook, by_needs);
+        FOR_EACH (node, each, graph->order) {
             each->is_stale = hook_behind(each) != NULL;
             FOR_EACH (const node, needed, each->needs) {
                 each->is_stale |= needed->is_stale;
             }
             each->mark = each->is_stale ? 0 : each->mark;
             if (each->task.call) {
-                FH_TRY(add_to(simulation, memory, steps, each));
+                list_add(&set->memory, &steps, each);
             }
         }
         next_hook->owner->hook = NULL;
     }
-    return FH_OK;
+    return steps;
 }
 
-const plan *plan_hooks(fh_simulation *simulation, arena *memory, hook_picker pick) {
-    arena scratch = {0};
-    list hooks = {0};
-    list steps = {0};
-    const plan *made = NULL;
-    if (order_hooks(simulation, &scratch, pick, &hooks) == FH_OK &&
-        interleave(simulation, &scratch, &hooks, &steps) == FH_OK) {
-        made = flatten(simulation, memory, (node *const *)steps.items, steps.count);
+fh_status plan_hooks(hook_set *set, arena *memory, const plan **made) {
+    fh_simulation *simulation = set->simulation;
+    const fh_status status = order_hooks(set);
+    const list steps = status == FH_OK ? interleave(set) : (list){0};
+    *made = flatten(memory, &steps);
+    const bool is_whole = *made && !set->memory.exhausted && !simulation->schedule.memory.exhausted;
+    arena_free(&set->memory);
+    FH_TRY(status);
+    return is_whole ? FH_OK : fail_memory(simulation);
+}
+
+fh_status run_hooks(hook_set *set) {
+    SCOPED arena memory = {0};
+    const plan *calls = NULL;
+    FH_TRY(plan_hooks(set, &memory, &calls));
+    return run_plan_or_fail(set->simulation, calls);
+}
+
+fh_status call_in_order(fh_simulation *simulation, const list *objects, fh_callback call,
+                        const char *reads) {
+    hook_set calls = {.simulation = simulation};
+    FOR_EACH (instance, object, *objects) {
+        add_hook(&calls, object, call, reads, USUAL_TURN);
     }
-    FOR_EACH (instance, object, simulation->live) {
-        object->hook = NULL;
-    }
-    arena_free(&scratch);
-    return made;
-}
-
-fh_status run_hooks_once(fh_simulation *simulation, hook_picker pick) {
-    arena memory = {0};
-    const plan *hooks = plan_hooks(simulation, &memory, pick);
-    const fh_status status = hooks ? run_plan_or_fail(simulation, hooks) : FH_FAIL;
-    arena_free(&memory);
-    return status;
-}
-
-static fh_status call_errand(fh_context *object) {
-    const errand *what = simulation_of(object)->schedule.errand;
-    return what->call(object, what->user);
-}
-
-static hook errand_hook(const instance *of) {
-    const errand *what = of->simulation->schedule.errand;
-    return (hook){what->picks(&of->context, what->user) ? call_errand : NULL, what->reads,
-                  USUAL_TURN};
-}
-
-fh_status run_errand(fh_simulation *simulation, const errand *what) {
-    simulation->schedule.errand = what;
-    const fh_status status = run_hooks_once(simulation, errand_hook);
-    simulation->schedule.errand = NULL;
-    return status;
+    return run_hooks(&calls);
 }
 
 fh_status task_failed(const task *culprit, fh_status status) {
@@ -188,7 +161,7 @@ fh_status bring_up_to_date(port *read) {
     fh_simulation *simulation = read->owner->simulation;
     if (!read->reading) {
         void *root = read->node;
-        read->reading = plan_for(simulation, &(list){&root, 1, 1});
+        FH_TRY(plan_for(simulation, &(list){&root, 1, 1}, &read->reading));
     }
-    return read->reading ? run_plan_or_fail(simulation, read->reading) : FH_FAIL;
+    return run_plan_or_fail(simulation, read->reading);
 }

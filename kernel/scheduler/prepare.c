@@ -52,7 +52,7 @@ static fh_status assemble(fh_simulation *simulation) {
     FH_TRY(check_inputs(simulation));
     FH_TRY(list_live_objects(simulation));
     FH_TRY(lay_out_states(simulation));
-    FH_TRY(bind_inputs(simulation));
+    bind_inputs(simulation);
     FH_TRY(update_catalogue(simulation));
     forget_sampling_plans(simulation);
     FH_TRY(build_graph(simulation));
@@ -143,18 +143,17 @@ static fh_status start_object(fh_context *context) {
     return FH_OK;
 }
 
-static hook start_hook(const instance *of) {
-    if (of->stage >= INSTANCE_JOINING) {
-        return (hook){0};
-    }
-    return (hook){start_object, of->type->start ? NULL : "", USUAL_TURN};
-}
-
 fh_status start_objects(fh_simulation *simulation) {
     if (!simulation->abilities.drives_objects) {
         return FH_OK;
     }
-    FH_TRY(run_hooks_once(simulation, start_hook));
+    hook_set starts = {.simulation = simulation};
+    FOR_EACH (instance, object, simulation->live) {
+        if (object->stage < INSTANCE_JOINING) {
+            add_hook(&starts, object, start_object, object->type->start ? NULL : "", USUAL_TURN);
+        }
+    }
+    FH_TRY(run_hooks(&starts));
     const bool resumes = simulation->run.state == FH_STARTING && simulation->run.resumed;
     if (resumes) {
         FH_TRY(simulation->above.restore_states(simulation));
@@ -168,6 +167,7 @@ fh_status start_objects(fh_simulation *simulation) {
     return FH_OK;
 }
 
+/* A run that has ended keeps its last states for reading, until another is prepared. */
 fh_status bring_current(fh_simulation *simulation) {
     const bool is_running = !is_stopped(simulation);
     if (!is_running && !simulation->holds_last_run) {
@@ -183,7 +183,7 @@ fh_status bring_current(fh_simulation *simulation) {
     }
     if (simulation->abilities.drives_objects) {
         FH_TRY(start_objects(simulation));
-        FH_TRY(run_sensing(simulation));
+        FH_TRY(run_due_hooks(simulation, simulation->schedule.sensing));
         FH_TRY(prepare_provider(simulation));
     }
     simulation->stage = MODEL_READY;

@@ -8,7 +8,8 @@ bool fh_is_finished(const fh_simulation *simulation) {
 
 static fh_status enter_state(fh_simulation *simulation, fh_run_state state) {
     simulation->run.state = state;
-    return publish(simulation, (fh_event){.type = FH_EVENT_RUN_STATE});
+    const fh_status status = simulation->above.follow_run(simulation);
+    return worst(status, publish(simulation, (fh_event){.type = FH_EVENT_RUN_STATE}));
 }
 
 static bool has_controlling_observer(const fh_simulation *simulation) {
@@ -35,7 +36,7 @@ static fh_status keep_results(fh_simulation *simulation) {
     if (has_errors(simulation)) {
         return FH_FAIL;
     }
-    FH_TRY(sample_run_end(simulation));
+    FH_TRY(sample_at_halt(simulation, true));
     return simulation->above.keep_states(simulation);
 }
 
@@ -83,19 +84,26 @@ fh_status finish_run(fh_simulation *simulation) {
     return stop_run(simulation);
 }
 
+static fh_status pass_through(fh_simulation *simulation, fh_run_state first, fh_run_state last) {
+    if (enter_state(simulation, first) != FH_OK || enter_state(simulation, last) != FH_OK) {
+        return end_run(simulation, FH_FAIL);
+    }
+    return FH_OK;
+}
+
 fh_status pause_run(fh_simulation *simulation) {
     if (is_stopped(simulation)) {
         return fail(simulation, NULL, "the run is stopped, so there is nothing to pause");
     }
+    if (simulation->run.state != FH_RUNNING) {
+        return FH_OK;
+    }
     const bool can_sample = simulation->stage >= MODEL_ASSEMBLED &&
                             simulation->stage != MODEL_MID_STEP && !simulation->paused_by_error;
-    if (simulation->run.state == FH_RUNNING &&
-        ((can_sample && sample_declined(simulation) != FH_OK) ||
-         enter_state(simulation, FH_PAUSING) != FH_OK ||
-         enter_state(simulation, FH_PAUSED) != FH_OK)) {
+    if (can_sample && sample_at_halt(simulation, false) != FH_OK) {
         return end_run(simulation, FH_FAIL);
     }
-    return FH_OK;
+    return pass_through(simulation, FH_PAUSING, FH_PAUSED);
 }
 
 fh_status fail_run(fh_simulation *simulation) {
@@ -122,28 +130,23 @@ static fh_status begin(fh_simulation *simulation) {
         FH_TRY(start_instance(observer));
     }
     seek_samplers(simulation, true);
-    FH_TRY(run_sensing(simulation));
+    FH_TRY(run_due_hooks(simulation, simulation->schedule.sensing));
     FH_TRY(enter_state(simulation, FH_RUNNING));
     FH_TRY(sample_step_end(simulation));
     return has_errors(simulation) ? FH_FAIL : FH_OK;
 }
 
-static fh_status resume(fh_simulation *simulation) {
-    simulation->paused_by_error = false;
-    if (enter_state(simulation, FH_RESUMING) != FH_OK ||
-        enter_state(simulation, FH_RUNNING) != FH_OK) {
-        return end_run(simulation, FH_FAIL);
-    }
-    return FH_OK;
-}
-
 fh_status start_run(fh_simulation *simulation, bool paused) {
     fh_run *run = &simulation->run;
+    if (run->state == FH_PAUSED && !paused) {
+        simulation->paused_by_error = false;
+        return pass_through(simulation, FH_RESUMING, FH_RUNNING);
+    }
     if (!is_stopped(simulation)) {
-        return run->state == FH_PAUSED && !paused ? resume(simulation) : FH_OK;
+        return FH_OK;
     }
     FH_TRY(prepare_run(simulation));
-    lift_warning_limit(simulation);
+    simulation->messages.shows_all_warnings = true;
     run->number++;
     run->real_time = simulation->settings.real_time;
     run->factor = simulation->settings.factor;

@@ -38,19 +38,17 @@ fh_status publish_held_step(fh_simulation *simulation); /* If there is one. */
 /* Steps towards `time`, counting `*left` down to 0, while there is nothing else to attend to. */
 fh_status run_steps(fh_simulation *simulation, double time, size_t *left);
 
+/* parallel.c. Between the vector and its spare. */
+void copy_states(fh_simulation *simulation, double *to, const double *from);
+
 /* plans.c */
 
 /* Runs a plan where no shorter step can help, so that a request for one is an error. */
 fh_status run_plan_or_fail(fh_simulation *simulation, const plan *to_run);
 fh_status bring_up_to_date(port *read);
 
-/* A call on each object that is picked, in the order of hooks and with what it `reads` fresh. */
-typedef struct errand {
-    bool (*picks)(const fh_context *object, void *user);
-    fh_status (*call)(fh_context *object, void *user);
-    const char *reads;
-    void *user;
-} errand;
-fh_status run_errand(fh_simulation *simulation, const errand *what);
+/* A call on each of these objects, in the order of hooks and with what it `reads` fresh. */
+fh_status call_in_order(fh_simulation *simulation, const list *objects, fh_callback call,
+                        const char *reads);
 
 #endif

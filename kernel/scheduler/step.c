@@ -9,6 +9,8 @@ fh_status host_evaluate(fh_context *context, double time, uint32_t what) {
     fh_simulation *simulation = simulation_of(context);
     const fh_system *system = &simulation->system;
     const bool is_solving = simulation->run.balancing;
+
+    /* Before the run, the solver and the observers that study its result may evaluate too. */
     const fh_kind kind = instance_of(context)->type->kind;
     const bool may_evaluate = is_solving ? kind == FH_SOLVER || kind == FH_OBSERVER
                                          : instance_of(context) == simulation->provider;
@@ -20,9 +22,8 @@ fh_status host_evaluate(fh_context *context, double time, uint32_t what) {
     simulation->run.balancing = is_solving || what == FH_BALANCE;
     const plan *calls =
         what == FH_INPUTS ? simulation->schedule.inputs : simulation->schedule.rates;
-    const fh_status status = simulation->threads.at_work && what != FH_INPUTS
-                                 ? run_phases(simulation, calls)
-                                 : run_plan(calls);
+    const bool is_shared = simulation->threads.at_work && what != FH_INPUTS;
+    const fh_status status = is_shared && try_phases(simulation, calls) ? FH_OK : run_plan(calls);
     simulation->run.balancing = is_solving;
     FH_TRY(status);
     if (what == FH_RATES) {
@@ -37,7 +38,8 @@ static fh_status actuate(fh_simulation *simulation) {
     if (has_errors(simulation)) {
         return FH_FAIL;
     }
-    return simulation->schedule.actuation_due ? run_actuation(simulation) : FH_OK;
+    const schedule *graph = &simulation->schedule;
+    return graph->actuation_due ? run_due_hooks(simulation, graph->actuation) : FH_OK;
 }
 
 static fh_status sample_after_jump(fh_simulation *simulation) {

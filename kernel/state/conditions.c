@@ -14,11 +14,9 @@ fh_status set_initial(target to, const double *values, const char *name, const f
     }
     if (!state->is_set) {
         state->initial = arena_take(&of->memory, state->width * state->items, sizeof(double));
-        state->is_set = state->initial ? arena_take(&of->memory, state->items, sizeof(bool)) : NULL;
-        if (!state->is_set) {
-            return fail_memory(of->simulation);
-        }
+        state->is_set = arena_take(&of->memory, state->items, sizeof(bool));
     }
+    FH_TRY(check_memory(of->simulation, &of->memory));
     const size_t first = to.item == FH_NONE ? 0 : to.item;
     const size_t count = to.item == FH_NONE ? state->items : 1;
     if (of->simulation->stage == MODEL_LOADING && memchr(state->is_set + first, true, count)) {
@@ -37,24 +35,13 @@ bool host_is_set(fh_context *context, const fh_state *state, size_t item) {
     return found && found->is_set && item < found->items && found->is_set[item];
 }
 
-static void fill(const port *state, const bool *is_set) {
+void fill_state(const port *state, bool takes_conditions) {
     for (size_t item = 0; item < state->items; item++) {
+        const bool is_set = takes_conditions && state->is_set && state->is_set[item];
         const double *values =
-            is_set && is_set[item] ? state->initial + item * state->width : state->fallback.given;
+            is_set ? state->initial + item * state->width : state->fallback.given;
         for (size_t i = 0; i < state->width; i++) {
             state->values[i * state->stride + item] = values ? values[i] : 0;
-        }
-    }
-}
-
-void reset_state(const port *state) {
-    fill(state, NULL);
-}
-
-void fill_states(const instance *of) {
-    FOR_EACH (const port, each, of->ports) {
-        if (is_state(each)) {
-            fill(each, each->is_set);
         }
     }
 }

@@ -54,44 +54,39 @@ void close_edits(fh_simulation *simulation) {
 }
 
 fh_status list_live_objects(fh_simulation *simulation) {
-    simulation->live.count = 0;
+    simulation->live.count = simulation->ports.count = 0;
     FOR_EACH (instance, object, simulation->objects) {
         if (object->edit.removed) {
             object->stage = INSTANCE_ENROLLED;
-        } else {
-            FH_TRY(add_to(simulation, &simulation->memory, &simulation->live, object));
+            continue;
+        }
+        object->index = simulation->live.count;
+        list_add(&simulation->memory, &simulation->live, object);
+        FOR_EACH (port, each, object->ports) {
+            list_add(&simulation->memory, &simulation->ports, each);
         }
     }
-    return FH_OK;
+    return check_memory(simulation, &simulation->memory);
 }
 
-static void purge_sources(port *input) {
-    size_t kept = 0;
-    FOR_EACH (term, part, input->terms) {
-        if (!is_gone(part->edit) && !(part->from && is_gone(part->from->owner->edit))) {
-            input->terms.items[kept++] = part;
-        }
+/* Gives whether the object stays. */
+static bool destroy_if_gone(fh_simulation *simulation, instance *object) {
+    if (!is_gone(object->edit)) {
+        return true;
     }
-    input->terms.count = kept;
+    if (name_map_get(&simulation->object_names, object->context.name) == object) {
+        name_map_put(&simulation->memory, &simulation->object_names, object->context.name, NULL);
+    }
+    destroy_instance(object);
+    return false;
 }
 
 void purge_removed(fh_simulation *simulation) {
     FOR_EACH (const instance, object, simulation->objects) {
         FOR_EACH (port, each, object->ports) {
-            purge_sources(each);
+            KEEP_IF(term, part, each->terms,
+                    !is_gone(part->edit) && !(part->from && is_gone(part->from->owner->edit)));
         }
     }
-    size_t kept = 0;
-    FOR_EACH (instance, object, simulation->objects) {
-        if (!is_gone(object->edit)) {
-            simulation->objects.items[kept++] = object;
-            continue;
-        }
-        if (name_map_get(&simulation->object_names, object->context.name) == object) {
-            name_map_put(&simulation->memory, &simulation->object_names, object->context.name,
-                         NULL);
-        }
-        destroy_instance(object);
-    }
-    simulation->objects.count = kept;
+    KEEP_IF(instance, object, simulation->objects, destroy_if_gone(simulation, object));
 }

@@ -10,9 +10,12 @@ static fh_status add_term(port *input, term part) {
     part.number = input->terms_added++;
     part.edit.added = !is_stopped(simulation);
     fall_back(simulation, MODEL_CHANGED);
-    return list_add(memory, &input->terms, arena_copy(memory, &part, 1, sizeof part))
-               ? FH_OK
-               : fail_memory(simulation);
+    if (input->terms.count > 0 && !input->sum) {
+        input->sum = arena_take(memory, input->width, sizeof(double));
+    }
+    term *kept = arena_copy(memory, &part, 1, sizeof part);
+    FH_TRY(check_memory(simulation, memory));
+    return add_to(simulation, memory, &input->terms, kept);
 }
 
 fh_status add_output_term(port *input, port *output, size_t element, bool attached) {
@@ -21,8 +24,7 @@ fh_status add_output_term(port *input, port *output, size_t element, bool attach
 
 fh_status add_constant_term(port *input, double *values, bool attached) {
     double *held = arena_copy(&input->owner->memory, values, input->width, sizeof *values);
-    return held ? add_term(input, (term){.constant = held, .given = values, .attached = attached})
-                : fail_memory(input->owner->simulation);
+    return add_term(input, (term){.constant = held, .given = values, .attached = attached});
 }
 
 size_t count_terms(const port *input) {
@@ -109,11 +111,10 @@ static fh_status check_input(port *input) {
 fh_status check_inputs(fh_simulation *simulation) {
     fh_status status = FH_OK;
     FOR_EACH (const instance, object, simulation->objects) {
-        for (size_t i = 0;
-             i < object->ports.count && !object->edit.removed && !too_many_errors(simulation);
-             i++) {
-            port *each = object->ports.items[i];
-            status = is_input(each) && check_input(each) != FH_OK ? FH_FAIL : status;
+        FOR_EACH (port, each, object->ports) {
+            if (is_input(each) && !object->edit.removed && !too_many_errors(simulation)) {
+                status = worst(status, check_input(each));
+            }
         }
     }
     return status;
@@ -133,38 +134,22 @@ static int in_order_of_summing(const void *first, const void *second) {
 }
 
 /* An input with one term points straight at its values, and one with more at their sum. */
-static fh_status bind_input(port *input) {
-    input->values = input->fallback.constant;
-    FOR_EACH (const term, part, input->terms) {
-        if (is_live(part)) {
-            input->values = (double *)term_values(part);
+void bind_inputs(fh_simulation *simulation) {
+    FOR_EACH (port, input, simulation->ports) {
+        if (!is_input(input)) {
+            continue;
         }
-    }
-    *(const double **)input->member = input->values;
-    if (count_terms(input) < 2) {
-        return FH_OK;
-    }
-    /* A sum's rounding must not depend on the order in which things were attached. */
-    qsort(input->terms.items, input->terms.count, sizeof(void *), in_order_of_summing);
-    if (!input->sum &&
-        !(input->sum = arena_take(&input->owner->memory, input->width, sizeof(double)))) {
-        return fail_memory(input->owner->simulation);
-    }
-    *(const double **)input->member = input->values = input->sum;
-    return FH_OK;
-}
-
-/* It goes on after a failure, so that no input is left pointing into the old vector. */
-fh_status bind_inputs(fh_simulation *simulation) {
-    fh_status status = FH_OK;
-    FOR_EACH (const instance, object, simulation->live) {
-        FOR_EACH (port, each, object->ports) {
-            if (is_input(each) && bind_input(each) != FH_OK) {
-                status = FH_FAIL;
-            }
+        input->values = input->fallback.constant;
+        FOR_EACH (const term, part, input->terms) {
+            input->values = is_live(part) ? (double *)term_values(part) : input->values;
         }
+        if (count_terms(input) > 1) {
+            /* A sum's rounding must not depend on the order in which things were attached. */
+            qsort(input->terms.items, input->terms.count, sizeof(void *), in_order_of_summing);
+            input->values = input->sum;
+        }
+        *(const double **)input->member = input->values;
     }
-    return status;
 }
 
 static void reset_constant(const port *input, const term *part) {
@@ -186,13 +171,5 @@ void reset_constants(fh_simulation *simulation) {
 
 bool host_is_constant(fh_context *context, const double *const *input) {
     const port *found = port_of_member(instance_of(context), input);
-    if (!found) {
-        return false;
-    }
-    FOR_EACH (const term, part, found->terms) {
-        if (part->from && is_live(part)) {
-            return false;
-        }
-    }
-    return true;
+    return found && !moving_source(found);
 }

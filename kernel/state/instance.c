@@ -27,22 +27,16 @@ abilities abilities_of(fh_kind provider) {
 }
 
 fh_status check_room_for(fh_simulation *simulation, fh_kind kind, const fh_place *place) {
-    if (kind != FH_SIMOBJECT) {
-        if (!is_stopped(simulation)) {
-            return fail(simulation, place, "only SimObjects can be added during a run");
-        }
-        if (kind == FH_SOLVER && simulation->solver) {
-            return fail(simulation, place, "a run has one solver, and %s is there already",
-                        simulation->solver->context.name);
-        }
-        if (kind != FH_OBSERVER && kind != FH_SOLVER && simulation->provider) {
-            return fail(simulation, place,
-                        "a run has one integrator or state provider, and %s is there already",
-                        simulation->provider->context.name);
-        }
-        return FH_OK;
+    if (kind != FH_SIMOBJECT && !is_stopped(simulation)) {
+        return fail(simulation, place, "only SimObjects can be added during a run");
     }
-    if (simulation->objects.count >= FH_MAX_OBJECTS) {
+    const instance *earlier = kind == FH_SOLVER ? simulation->solver : simulation->provider;
+    if (kind != FH_SIMOBJECT && kind != FH_OBSERVER && earlier) {
+        return fail(simulation, place, "a run has one %s, and %s is there already",
+                    kind == FH_SOLVER ? "solver" : "integrator or state provider",
+                    earlier->context.name);
+    }
+    if (kind == FH_SIMOBJECT && simulation->objects.count >= FH_MAX_OBJECTS) {
         return fail(simulation, place, "this is past the limit of 100,000 objects");
     }
     if (!is_stopped(simulation) && !simulation->abilities.drives_objects) {
@@ -85,34 +79,26 @@ fh_status create_instance(instance *made) {
     return finish_ports(made);
 }
 
-static bool enrol(fh_simulation *simulation, instance *made) {
-    arena *memory = &simulation->memory;
-    if (made->type->kind == FH_OBSERVER) {
-        fall_back(simulation, MODEL_ASSEMBLED);
-        return list_add(memory, &simulation->observers, made);
-    }
-    fall_back(simulation, MODEL_CHANGED);
-    if (made->type->kind == FH_SOLVER) {
-        simulation->solver = made;
-        return true;
-    }
-    if (made->type->kind != FH_SIMOBJECT) {
-        simulation->provider = made;
-        simulation->abilities = abilities_of(made->type->kind);
-        return true;
-    }
-    made->edit.added = !is_stopped(simulation);
-    if (!list_add(memory, &simulation->objects, made)) {
-        return false;
-    }
-    const bool is_named = name_map_put(memory, &simulation->object_names, made->context.name, made);
-    simulation->objects.count -= !is_named;
-    return is_named;
-}
-
 fh_status enrol_instance(instance *made) {
+    fh_simulation *simulation = made->simulation;
+    arena *memory = &simulation->memory;
+    const fh_kind kind = made->type->kind;
     made->stage = INSTANCE_ENROLLED;
-    return enrol(made->simulation, made) ? FH_OK : fail_memory(made->simulation);
+    fall_back(simulation, kind == FH_OBSERVER ? MODEL_ASSEMBLED : MODEL_CHANGED);
+    FH_TRY(add_to(simulation, memory,
+                  kind == FH_SIMOBJECT ? &simulation->objects : &simulation->plugins, made));
+    if (kind == FH_SIMOBJECT) {
+        made->edit.added = !is_stopped(simulation);
+        name_map_put(memory, &simulation->object_names, made->context.name, made);
+    } else if (kind == FH_OBSERVER) {
+        list_add(memory, &simulation->observers, made);
+    } else if (kind == FH_SOLVER) {
+        simulation->solver = made;
+    } else {
+        simulation->provider = made;
+        simulation->abilities = abilities_of(kind);
+    }
+    return FH_OK;
 }
 
 fh_status start_instance(instance *of) {
@@ -135,7 +121,7 @@ void destroy_instance(instance *of) {
         return;
     }
     fh_simulation *simulation = of->simulation;
-    withdraw_commands(of);
+    withdraw_commands(simulation, of);
     unsubscribe(of);
     if (of->stage >= INSTANCE_CREATING && of->type->destroy) {
         of->type->destroy(&of->context);

@@ -6,22 +6,25 @@
 
 #include <string.h>
 
-static fh_status file_as(name_map *names, port *added, const char *name) {
-    instance *of = added->owner;
-    if (name_map_get(names, name)) {
-        return fail_in(of, "'%s' is declared twice", name);
+static unsigned roles_of(const fh_field *field) {
+    if (field->kind == FH_FIELD_STATE || field->kind == FH_FIELD_DISCRETE) {
+        return field->flags & FH_ALSO_OUTPUT ? STATES | OUTPUTS : STATES;
     }
-    return name_map_put(&of->memory, names, name, added) ? FH_OK : fail_memory(of->simulation);
+    if (field->kind == FH_FIELD_WORK || field->kind == FH_FIELD_PROVIDES) {
+        return WORKS;
+    }
+    return (field->kind == FH_FIELD_INPUT ? INPUTS : 0) |
+           (field->kind == FH_FIELD_OUTPUT ? OUTPUTS : 0);
 }
 
+/* Files the port under its name and each of its aliases. */
 static fh_status file_under(instance *of, name_map *names, port *added) {
-    FH_TRY(file_as(names, added, added->field->name));
     char *aliases = added->field->alias ? arena_string(&of->memory, added->field->alias) : NULL;
-    if (added->field->alias && !aliases) {
-        return fail_memory(of->simulation);
-    }
-    while (aliases) {
-        FH_TRY(file_as(names, added, strsep(&aliases, "|")));
+    for (const char *name = added->field->name; name; name = strsep(&aliases, "|")) {
+        if (name_map_get(names, name)) {
+            return fail_in(of, "'%s' is declared twice", name);
+        }
+        name_map_put(&of->memory, names, name, added);
     }
     return FH_OK;
 }
@@ -47,23 +50,19 @@ static fh_status set_size(port *sized, size_t width, size_t items) {
     return FH_OK;
 }
 
-/* It is not known if `create` has to give it. */
-static size_t declared_width(const instance *of, const fh_field *field, bool *is_known) {
-    *is_known = !(field->flags & FH_REPEATED);
-    if (!field->width_from || !*is_known) {
+/* FH_NONE if `create` has to give it. */
+static size_t declared_width(const instance *of, const fh_field *field) {
+    if (!field->width_from) {
         return field->width ? field->width : 1;
     }
     for (size_t i = 0; i < of->type->field_count; i++) {
         const fh_field *count = &of->type->fields[i];
         if (count->kind == FH_FIELD_COUNT && !(count->flags & FH_PATTERN) &&
             !fh_has_no_effect(count) && fh_same_name(count->name, field->width_from)) {
-            const size_t width = *(const size_t *)((const char *)of->context.self + count->offset);
-            *is_known = width != FH_NONE;
-            return width;
+            return *(const size_t *)((const char *)of->context.self + count->offset);
         }
     }
-    *is_known = false;
-    return 0;
+    return FH_NONE;
 }
 
 fh_status add_port(instance *of, const fh_field *field, void *member) {
@@ -71,29 +70,20 @@ fh_status add_port(instance *of, const fh_field *field, void *member) {
         return fail_in(of, "its plugin declares '%s', but only a SimObject has ports and states",
                        field->name);
     }
-    port *added = arena_take(&of->memory, 1, sizeof *added);
-    if (!list_add(&of->memory, &of->ports, added)) {
+    if (!list_add_new(&of->memory, &of->ports, port, .field = field, .owner = of, .member = member,
+                      .roles = roles_of(field), .stride = 1, .state_signal = FH_NONE,
+                      .port_signal = FH_NONE)) {
         return fail_memory(of->simulation);
     }
-    *added = (port){.field = field,
-                    .owner = of,
-                    .member = member,
-                    .stride = 1,
-                    .state_signal = FH_NONE,
-                    .port_signal = FH_NONE};
-    if (is_input(added)) {
-        FH_TRY(file_under(of, &of->inputs, added));
-    } else if (is_work(added)) {
-        FH_TRY(file_under(of, &of->works, added));
-    } else if (is_state(added)) {
-        FH_TRY(file_under(of, &of->states, added));
+    port *added = of->ports.items[of->ports.count - 1];
+    for (size_t i = 0; i < ROLE_COUNT; i++) {
+        if (added->roles & 1U << i) {
+            FH_TRY(file_under(of, &of->names[i], added));
+        }
     }
-    if (is_output(added)) {
-        FH_TRY(file_under(of, &of->outputs, added));
-    }
-    bool is_known = false;
-    const size_t width = declared_width(of, field, &is_known);
-    return is_known ? set_size(added, width, 1) : FH_OK;
+    FH_TRY(check_memory(of->simulation, &of->memory));
+    const size_t width = field->flags & FH_REPEATED ? FH_NONE : declared_width(of, field);
+    return width == FH_NONE ? FH_OK : set_size(added, width, 1);
 }
 
 /* From the end, since a port is usually sized just after it is declared. */
@@ -117,10 +107,18 @@ fh_status host_resize(fh_context *context, const void *member, size_t width, siz
     return set_size(sized, width, items);
 }
 
+static port *find_whole(const instance *of, span name, unsigned roles) {
+    port *found = NULL;
+    for (size_t i = 0; i < ROLE_COUNT && !found; i++) {
+        found = roles & 1U << i ? name_map_find(&of->names[i], name.text, name.length) : NULL;
+    }
+    return found;
+}
+
 static fh_status pair_up(port *velocity) {
     instance *of = velocity->owner;
     const fh_field *field = velocity->field;
-    port *position = name_map_get(is_input(velocity) ? &of->inputs : &of->states, field->rate_of);
+    port *position = find_whole(of, whole(field->rate_of), is_input(velocity) ? INPUTS : STATES);
     if (!position || position == velocity || position->field->kind != field->kind ||
         field->kind == FH_FIELD_DISCRETE || position->partner || velocity->partner ||
         position->width != velocity->width || position->items != velocity->items ||
@@ -146,25 +144,24 @@ static fh_status give_storage(port *to) {
     if (is_input(to) && to->fallback.given) {
         to->fallback.constant =
             arena_copy(&of->memory, to->fallback.given, to->width, sizeof(double));
-        return to->fallback.constant ? FH_OK : fail_memory(of->simulation);
-    }
-    if (to->field->kind == FH_FIELD_OUTPUT) {
+    } else if (to->field->kind == FH_FIELD_OUTPUT) {
         to->values = (to->width < FH_PADDING ? arena_take : arena_take_padded)(
             &of->memory, to->width, sizeof(double));
         *(double **)to->member = to->values;
-        return to->values ? FH_OK : fail_memory(of->simulation);
     }
-    return FH_OK;
+    return check_memory(of->simulation, &of->memory);
 }
 
 fh_status finish_ports(instance *of) {
+    bool has_works = false;
     FOR_EACH (port, each, of->ports) {
+        has_works |= is_work(each);
         if (each->width == 0) {
             return fail_in(of, "its plugin does not size %s: call fh_resize in `create`",
                            each->field->name);
         }
     }
-    if (has_continuous_states(of) && !of->type->derivatives && of->works.count == 0) {
+    if (has_continuous_states(of) && !of->type->derivatives && !has_works) {
         return fail_in(of, "its plugin declares continuous states, but no `derivatives`");
     }
     FOR_EACH (port, each, of->ports) {
@@ -185,7 +182,7 @@ target find_item(const fh_context *context, span name) {
         name.text[start - 1] != '_') {
         return (target){NULL, FH_NONE};
     }
-    port *state = name_map_find(&instance_of(context)->states, name.text, start - 1);
+    port *state = find_whole(instance_of(context), (span){name.text, start - 1}, STATES);
     size_t item = 0;
     for (size_t i = start; i < name.length; i++) {
         item = 10 * item + (size_t)(name.text[i] - '0');
@@ -194,16 +191,7 @@ target find_item(const fh_context *context, span name) {
 }
 
 target find_port(const fh_context *context, span name, unsigned roles) {
-    const instance *of = instance_of(context);
-    const name_map *const maps[] = {&of->outputs, &of->states, &of->inputs};
-    const role kinds[] = {OUTPUTS, STATES, INPUTS};
-    for (size_t i = 0; i < FH_LENGTH(maps); i++) {
-        port *found = roles & kinds[i] ? name_map_find(maps[i], name.text, name.length) : NULL;
-        if (found) {
-            return (target){found, FH_NONE};
-        }
-    }
-    const target item = find_item(context, name);
-    const bool exists = roles & STATES && item.port && item.item < item.port->items;
-    return exists ? item : (target){NULL, FH_NONE};
+    port *found = find_whole(instance_of(context), name, roles);
+    const target item = !found && roles & STATES ? find_item(context, name) : (target){0};
+    return item.port && item.item < item.port->items ? item : (target){found, FH_NONE};
 }

@@ -6,44 +6,40 @@
 
 #include <stdio.h>
 
-static signal_entry *add_entry(fh_simulation *simulation, fh_signal info) {
-    signal_entry *added = arena_take(&simulation->memory, 1, sizeof *added);
-    if (!info.object || !info.type || !info.name || !info.unit ||
-        !list_add(&simulation->memory, &simulation->catalogue.signals, added)) {
-        return NULL;
-    }
-    info.size = sizeof info;
-    info.offset = FH_NONE;
-    info.stride = 1;
-    *added = (signal_entry){
-        .info = info, .kind = info.kind, .index = simulation->catalogue.signals.count - 1};
-    return added;
+/* It fails if any text that was copied for the entry is missing. */
+static fh_status add_entry(fh_simulation *simulation, signal_entry entry) {
+    list *signals = &simulation->catalogue.signals;
+    FH_TRY(check_memory(simulation, &simulation->memory));
+    entry.info.size = sizeof entry.info;
+    entry.info.offset = FH_NONE;
+    entry.info.stride = 1;
+    entry.kind = entry.info.kind;
+    entry.index = signals->count;
+    return add_to(simulation, &simulation->memory, signals,
+                  arena_copy(&simulation->memory, &entry, 1, sizeof entry));
 }
 
+/* One for each of its items, unless `*first` shows that they are there. */
 static fh_status add_port_signals(port *of, uint32_t kind, size_t *first) {
+    if (*first != FH_NONE) {
+        return FH_OK;
+    }
     fh_simulation *simulation = of->owner->simulation;
     arena *memory = &simulation->memory;
-    const fh_context *object = &of->owner->context;
-    const size_t before = simulation->catalogue.signals.count;
-    fh_signal info = {.object = object->name,
-                      .type = object->type,
-                      .unit = arena_string(memory, of->field->unit),
-                      .kind = kind,
-                      .width = of->width};
-    for (size_t item = 0; item < of->items; item++) {
-        info.name = of->field->flags & FH_REPEATED
-                        ? arena_print(memory, "%s_%zu", of->field->name, item)
-                        : arena_string(memory, of->field->name);
-        signal_entry *added = add_entry(simulation, info);
-        if (!added) {
-            simulation->catalogue.signals.count = before;
-            return fail_memory(simulation);
-        }
-        added->port = of;
-        added->item = item;
-        added->is_state = first == &of->state_signal;
+    signal_entry entry = {.info = {.object = of->owner->context.name,
+                                   .type = of->owner->context.type,
+                                   .unit = arena_string(memory, of->field->unit),
+                                   .kind = kind,
+                                   .width = of->width},
+                          .port = of,
+                          .is_state = first == &of->state_signal};
+    for (; entry.item < of->items; entry.item++) {
+        entry.info.name = of->field->flags & FH_REPEATED
+                              ? arena_print(memory, "%s_%zu", of->field->name, entry.item)
+                              : arena_string(memory, of->field->name);
+        FH_TRY(add_entry(simulation, entry));
     }
-    *first = before;
+    *first = simulation->catalogue.signals.count - of->items;
     return FH_OK;
 }
 
@@ -57,21 +53,15 @@ static void refresh(signal_entry *entry) {
 }
 
 fh_status update_catalogue(fh_simulation *simulation) {
-    FOR_EACH (const instance, object, simulation->live) {
-        FOR_EACH (port, each, object->ports) {
-            const bool is_hidden = each->field->flags & FH_HIDDEN;
-            if (is_state(each) && each->state_signal == FH_NONE) {
-                FH_TRY(add_port_signals(each, is_hidden ? FH_SIGNAL_INTERNAL : FH_SIGNAL_STATE,
-                                        &each->state_signal));
-            }
+    FOR_EACH (port, each, simulation->ports) {
+        const uint32_t kind = each->field->flags & FH_HIDDEN ? FH_SIGNAL_INTERNAL : FH_SIGNAL_STATE;
+        if (is_state(each)) {
+            FH_TRY(add_port_signals(each, kind, &each->state_signal));
         }
     }
-    FOR_EACH (const instance, object, simulation->live) {
-        FOR_EACH (port, each, object->ports) {
-            const bool is_column = is_output(each) && !(each->field->flags & FH_HIDDEN);
-            if (is_column && each->port_signal == FH_NONE) {
-                FH_TRY(add_port_signals(each, FH_SIGNAL_PORT, &each->port_signal));
-            }
+    FOR_EACH (port, each, simulation->ports) {
+        if (is_output(each) && !(each->field->flags & FH_HIDDEN)) {
+            FH_TRY(add_port_signals(each, FH_SIGNAL_PORT, &each->port_signal));
         }
     }
     FOR_EACH (signal_entry, entry, simulation->catalogue.signals) {
@@ -90,13 +80,12 @@ const fh_signal *host_signal_at(fh_context *context, size_t index) {
 /* Of two recorded namesakes the later is the port. */
 const signal_entry *find_recorded(const fh_simulation *simulation, const char *path,
                                   uint32_t kind) {
-    const signal_entry *found = NULL;
-    for (const signal_entry *entry = name_map_get(&simulation->catalogue.recorded_names, path);
-         entry; entry = entry->namesake) {
-        found =
-            entry->kind & kind && (!found || entry->kind & kind & FH_SIGNAL_PORT) ? entry : found;
+    const signal_entry *first = name_map_get(&simulation->catalogue.recorded_names, path);
+    const signal_entry *second = first ? first->namesake : NULL;
+    if (first && first->kind & kind && !(second && second->kind & kind & FH_SIGNAL_PORT)) {
+        return first;
     }
-    return found;
+    return second && second->kind & kind ? second : NULL;
 }
 
 static size_t find_internal(const fh_context *of, const char *name) {
@@ -104,7 +93,7 @@ static size_t find_internal(const fh_context *of, const char *name) {
     if (!found || !(found->field->flags & FH_HIDDEN)) {
         found = find_port(of, whole(name), INPUTS).port;
     }
-    if (found && found->values && found->port_signal == FH_NONE) {
+    if (found && found->values) {
         add_port_signals(found, FH_SIGNAL_INTERNAL, &found->port_signal);
     }
     return found ? found->port_signal : FH_NONE;
@@ -137,7 +126,7 @@ size_t host_find_signal(fh_context *context, const char *object, const char *nam
     return recorded ? recorded->index : FH_NONE;
 }
 
-static signal_entry *add_recorded(fh_simulation *simulation, fh_signal info) {
+static fh_status add_recorded(fh_simulation *simulation, fh_signal info) {
     arena *memory = &simulation->memory;
     catalogue *all = &simulation->catalogue;
     const char *path = arena_print(memory, "%s.%s", info.object, info.name);
@@ -145,15 +134,16 @@ static signal_entry *add_recorded(fh_simulation *simulation, fh_signal info) {
     info.name = arena_string(memory, info.name);
     info.type = arena_string(memory, info.type ? info.type : "");
     info.unit = arena_string(memory, info.unit ? info.unit : "");
-    signal_entry *added = path ? add_entry(simulation, info) : NULL;
-    if (!added || !list_add(memory, &all->recorded, added)) {
-        return NULL;
-    }
+    FH_TRY(add_entry(simulation, (signal_entry){.info = info}));
+    signal_entry *added = all->signals.items[all->signals.count - 1];
     signal_entry *first = name_map_get(&all->recorded_names, path);
-    if (first && !first->namesake) {
+    if (!first) {
+        name_map_put(memory, &all->recorded_names, path, added);
+    } else if (!first->namesake) {
         first->namesake = added;
     }
-    return first || name_map_put(memory, &all->recorded_names, path, added) ? added : NULL;
+    list_add(memory, &all->recorded, added);
+    return check_memory(simulation, memory);
 }
 
 fh_status host_add_signal(fh_context *context, const fh_signal *signal, const double *values) {
@@ -165,12 +155,10 @@ fh_status host_add_signal(fh_context *context, const fh_signal *signal, const do
         return fail_in(of, "fh_add_signal is for a provider, and needs the signal's size, object, "
                            "name, width and values");
     }
-    signal_entry *entry = all->recorded_seen < all->recorded.count
-                              ? all->recorded.items[all->recorded_seen]
-                              : add_recorded(of->simulation, info);
-    if (!entry) {
-        return fail_memory(of->simulation);
+    if (all->recorded_seen == all->recorded.count) {
+        FH_TRY(add_recorded(of->simulation, info));
     }
+    signal_entry *entry = all->recorded.items[all->recorded_seen];
     if (!fh_same_name(entry->info.object, info.object) ||
         !fh_same_name(entry->info.name, info.name) || entry->info.width != info.width) {
         return fail_in(

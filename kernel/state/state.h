@@ -11,7 +11,7 @@ fh_status check_room_for(fh_simulation *simulation, fh_kind kind, const fh_place
 instance *open_instance(fh_simulation *simulation, const fh_type_info *info, const char *name,
                         const fh_place *place);
 fh_status create_instance(instance *made);
-fh_status enrol_instance(instance *made);
+fh_status enrol_instance(instance *made); /* Unless this fails, the simulation now owns it. */
 fh_status start_instance(instance *of);
 fh_status end_instance(instance *of); /* Calls `end` if it was started. */
 void destroy_instance(instance *of);  /* Null is allowed. */
@@ -19,8 +19,6 @@ fh_context *find_object(const fh_simulation *simulation, span name); /* Or null.
 const void *host_extension_of(fh_context *context, const char *name);
 
 /* ports.c */
-
-typedef enum role { INPUTS = 1, OUTPUTS = 2, STATES = 4 } role;
 
 typedef struct target {
     port *port;
@@ -58,7 +56,7 @@ fh_status add_output_term(port *input, port *output, size_t element, bool attach
 fh_status add_constant_term(port *input, double *values, bool attached);
 size_t count_terms(const port *input);
 fh_status check_inputs(fh_simulation *simulation);
-fh_status bind_inputs(fh_simulation *simulation);
+void bind_inputs(fh_simulation *simulation);
 void reset_constants(fh_simulation *simulation);
 bool host_is_constant(fh_context *context, const double *const *input);
 
@@ -79,8 +77,7 @@ fh_status check_states_finite(fh_simulation *simulation, const char *remedy);
 /* conditions.c. `name` is for messages. */
 
 fh_status set_initial(target to, const double *values, const char *name, const fh_place *place);
-void fill_states(const instance *of); /* With the defaults and the user's values. */
-void reset_state(const port *state);  /* To its default. */
+void fill_state(const port *state, bool takes_conditions); /* Where there are none, the default. */
 bool host_is_set(fh_context *context, const fh_state *state, size_t item);
 
 /* signals.c */

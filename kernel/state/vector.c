@@ -23,29 +23,25 @@ static part part_of(const port *state) {
 /* Gives each state of a part its offset, from `start`, and returns the part's padded end. */
 static size_t place_part(fh_simulation *simulation, part wanted, size_t start) {
     size_t next = start;
-    FOR_EACH (const instance, object, simulation->live) {
-        FOR_EACH (port, state, object->ports) {
-            if (part_of(state) != wanted) {
-                continue;
-            }
-            if (wanted == VELOCITIES) {
-                state->stride = state->partner->stride;
-                state->offset = start + state->partner->offset;
-                continue;
-            }
+    FOR_EACH (port, state, simulation->ports) {
+        if (part_of(state) == wanted) {
             const bool is_repeated = state->field->flags & FH_REPEATED;
             state->stride = is_repeated ? padded(state->items) : 1;
             state->offset = is_repeated ? padded(next) : next;
             next = state->offset + state->width * state->stride;
         }
     }
-    return wanted == VELOCITIES ? 2 * start : padded(next);
+    return padded(next);
 }
 
 static void move_states(instance *object, fh_system *system) {
     FOR_EACH (port, state, object->ports) {
         if (!is_state(state)) {
             continue;
+        }
+        if (part_of(state) == VELOCITIES) {
+            state->stride = state->partner->stride;
+            state->offset = system->pair_count + state->partner->offset;
         }
         double *values = system->states + state->offset;
         if (object->stage >= INSTANCE_PLACED) {
@@ -65,8 +61,7 @@ static void move_states(instance *object, fh_system *system) {
 fh_status lay_out_states(fh_simulation *simulation) {
     fh_system system = {.size = sizeof system};
     system.pair_count = place_part(simulation, POSITIONS, 0);
-    system.continuous_count =
-        place_part(simulation, OTHERS, place_part(simulation, VELOCITIES, system.pair_count));
+    system.continuous_count = place_part(simulation, OTHERS, 2 * system.pair_count);
     system.total_count = place_part(simulation, DISCRETE, system.continuous_count);
 
     /* A spare run at the end lets a vector loop read one load past the last state. */
@@ -89,7 +84,7 @@ fh_status lay_out_states(fh_simulation *simulation) {
 }
 
 static fh_status check_state(const port *state, const char *remedy) {
-    for (size_t i = 0; i < state->width * state->stride; i++) {
+    for (size_t i = 0; is_state(state) && i < state->width * state->stride; i++) {
         if (!isfinite(state->values[i])) {
             char item[32] = "";
             if (state->field->flags & FH_REPEATED) {
@@ -115,12 +110,8 @@ fh_status check_states_finite(fh_simulation *simulation, const char *remedy) {
     for (size_t lane = 0; lane < FH_PADDING; lane++) {
         sum += sums[lane];
     }
-    for (size_t i = 0; sum != 0 && i < simulation->live.count; i++) {
-        FOR_EACH (const port, each, ((instance *)simulation->live.items[i])->ports) {
-            if (is_state(each)) {
-                FH_TRY(check_state(each, remedy));
-            }
-        }
+    for (size_t i = 0; sum != 0 && i < simulation->ports.count; i++) {
+        FH_TRY(check_state(simulation->ports.items[i], remedy));
     }
     return FH_OK;
 }

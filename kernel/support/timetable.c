@@ -12,7 +12,7 @@ static bool is_before(double first, double second) {
     return !fh_has_come(second, first);
 }
 
-bool timetable_make(timetable *table, arena *memory, const fh_times *times, size_t count) {
+void timetable_make(timetable *table, arena *memory, const fh_times *times, size_t count) {
     *table = (timetable){.heap = arena_take(memory, count, sizeof(ticking)),
                          .windows = arena_take(memory, count, sizeof(fh_times))};
     for (size_t i = 0; table->heap && table->windows && i < count; i++) {
@@ -25,7 +25,6 @@ bool timetable_make(timetable *table, arena *memory, const fh_times *times, size
             table->heap[table->count++] = (ticking){.range = times[i], .next = INFINITY};
         }
     }
-    return table->heap && table->windows;
 }
 
 /* Restores a binary heap below `at`, so that the soonest range stays first. */
@@ -59,8 +58,8 @@ void timetable_seek(timetable *table, double start, double now, bool includes_no
             each->grid = fh_grid_of(first, each->range.interval);
             move_to(each, now, includes_now);
         } else {
-            each->next =
-                (includes_now ? !is_before(first, now) : is_before(now, first)) ? first : INFINITY;
+            const bool is_ahead = includes_now ? !is_before(first, now) : is_before(now, first);
+            each->next = is_ahead ? first : INFINITY;
         }
     }
     for (size_t i = table->count / 2; i-- > 0;) {

@@ -15,8 +15,8 @@ typedef struct timetable {
     bool wants_end;
 } timetable;
 
-/* False when there is no memory. */
-bool timetable_make(timetable *table, arena *memory, const fh_times *times, size_t count);
+/* It is left empty if `memory` runs out. */
+void timetable_make(timetable *table, arena *memory, const fh_times *times, size_t count);
 
 /* Starts over at `now`, in a run that began at `start`. */
 void timetable_seek(timetable *table, double start, double now, bool includes_now);

@@ -27,7 +27,7 @@ static fh_status initialize(fh_simulation *simulation) {
     return initialize_objects(simulation, true);
 }
 
-static const host_calls least_host = {locate, release, pass, initialize, pass, pass, pass};
+static const host_calls least_host = {locate, release, pass, pass, initialize, pass, pass, pass};
 
 /* A unit mass, a gain that serves as its spring, and Euler's method. */
 

@@ -2,26 +2,19 @@
 #include "../../support/sized.h"
 #include "builder.h"
 
-#include <stdlib.h>
-
 /* The items of a repeated state are gathered from their strided runs. */
 static fh_status gather(fh_simulation *simulation, target from, const double **values,
                         size_t *count) {
-    builder *own = simulation->parts->builder;
-    const size_t total = size_of(from);
-    if (total >= own->reading_capacity) {
-        free(own->reading);
-        own->reading = malloc((total + 1) * sizeof(double));
-        own->reading_capacity = own->reading ? total + 1 : 0;
-    }
-    if (!own->reading) {
+    buffer *reading = &simulation->parts->reading;
+    reading->exhausted = false;
+    if (!buffer_reserve(reading, size_of(from) * sizeof(double))) {
         return fail_memory(simulation);
     }
-    for (size_t i = 0; i < total; i++) {
-        own->reading[i] = *number_at(from, i);
+    *count = size_of(from);
+    for (size_t i = 0; i < *count; i++) {
+        ((double *)reading->bytes)[i] = *number_at(from, i);
     }
-    *values = own->reading;
-    *count = total;
+    *values = (const double *)reading->bytes;
     return FH_OK;
 }
 
@@ -40,10 +33,8 @@ fh_status get_signal(fh_simulation *simulation, const char *name, const double *
     }
     const signal_entry *played = find_recorded(simulation, name, FH_SIGNAL_PORT | FH_SIGNAL_STATE);
     if (!played) {
-        const target found = need_port(simulation, whole(name), INPUTS | OUTPUTS | STATES, NULL);
-        if (!found.port) {
-            return FH_FAIL;
-        }
+        target found;
+        FH_TRY(need_port(simulation, whole(name), INPUTS | OUTPUTS | STATES, NULL, &found));
         if (!found.port->values) {
             return fail(simulation, NULL, "%s has no source, and so no value", name);
         }
@@ -63,38 +54,42 @@ fh_status fh_get(fh_simulation *simulation, const char *signal, const double **v
     return BETWEEN_STEPS(simulation, get_signal(simulation, signal, values, count));
 }
 
-static port *need_input(fh_simulation *simulation, const char *name, const void *place) {
+static fh_status need_input(fh_simulation *simulation, const char *name, const void *place,
+                            target *found) {
     if (!name || !place) {
-        report(simulation, FH_LOG_ERROR, NULL, "an input needs a name, and a place for the answer");
-        return NULL;
+        return fail(simulation, NULL, "an input needs a name, and a place for the answer");
     }
-    return need_port(simulation, whole(name), INPUTS, NULL).port;
+    return need_port(simulation, whole(name), INPUTS, NULL, found);
+}
+
+static fh_status describe_input(fh_simulation *simulation, const char *name, fh_input_info *info) {
+    if (info && !is_sized(info)) {
+        return fail(simulation, NULL, "fh_find_input needs an answer with its size set");
+    }
+    target found;
+    FH_TRY(need_input(simulation, name, info, &found));
+    const port *input = found.port;
+    const bool has_rate = input->partner && !input->field->rate_of;
+    const fh_input_info answer = {.size = info->size,
+                                  .object = input->owner->context.name,
+                                  .field = input->field,
+                                  .rate = has_rate ? input->partner->field : NULL,
+                                  .width = input->width,
+                                  .has_value = count_terms(input) > 0 || input->fallback.given};
+    copy_sized(info, sizeof answer, &answer);
+    return FH_OK;
 }
 
 fh_status fh_find_input(fh_simulation *simulation, const char *input, fh_input_info *info) {
-    if (!enter_between_steps(simulation)) {
-        return FH_FAIL;
-    }
-    if (info && !is_sized(info)) {
-        return leave(simulation,
-                     fail(simulation, NULL, "fh_find_input needs an answer with its size set"));
-    }
-    const port *found = need_input(simulation, input, info);
-    if (found) {
-        const bool has_rate = found->partner && !found->field->rate_of;
-        const fh_input_info answer = {.size = info->size,
-                                      .object = found->owner->context.name,
-                                      .field = found->field,
-                                      .rate = has_rate ? found->partner->field : NULL,
-                                      .width = found->width,
-                                      .has_value = count_terms(found) > 0 || found->fallback.given};
-        memcpy(info, &answer, info->size < sizeof answer ? info->size : sizeof answer);
-    }
-    return leave(simulation, found ? FH_OK : FH_FAIL);
+    return BETWEEN_STEPS(simulation, describe_input(simulation, input, info));
 }
 
 /* Without what is attached, which a host that takes the input over leaves in place. */
-static fh_status read_input(port *input, double *values) {
+static fh_status read_input(fh_simulation *simulation, const char *name, double *values) {
+    target found;
+    FH_TRY(need_input(simulation, name, values, &found));
+    port *input = found.port;
+    FH_TRY(bring_current(simulation));
     FH_TRY(bring_up_to_date(input));
     const double *fallback = count_terms(input) == 0 ? input->fallback.constant : NULL;
     for (size_t i = 0; i < input->width; i++) {
@@ -109,10 +104,5 @@ static fh_status read_input(port *input, double *values) {
 }
 
 fh_status fh_read_input(fh_simulation *simulation, const char *input, double *values) {
-    if (!enter_between_steps(simulation)) {
-        return FH_FAIL;
-    }
-    port *found = need_input(simulation, input, values);
-    const bool is_current = found && bring_current(simulation) == FH_OK;
-    return leave(simulation, is_current ? read_input(found, values) : FH_FAIL);
+    return BETWEEN_STEPS(simulation, read_input(simulation, input, values));
 }

@@ -21,8 +21,12 @@ static attribute *attribute_of(fh_context *of, const char *name) {
     return given && name ? name_map_get(&given->names, name) : NULL;
 }
 
-bool has_attribute(fh_context *of, const char *name) {
-    return attribute_of(of, name) != NULL;
+const fh_attribute *read_attribute(fh_context *of, const char *name) {
+    attribute *found = attribute_of(of, name);
+    if (found) {
+        found->was_read = true;
+    }
+    return found ? &found->written : NULL;
 }
 
 fh_status take_attributes(fh_context *of, const fh_attribute *attributes, size_t count) {
@@ -48,27 +52,23 @@ fh_status take_attributes(fh_context *of, const fh_attribute *attributes, size_t
         copy->formula = differs ? arena_string(memory, given->formula) : copy->text;
         copy->place =
             given->place.file ? keep_place(simulation, &given->place) : instance_of(of)->place;
-        if (!copy->name || !copy->text || !copy->formula ||
-            !name_map_put(memory, &all->names, copy->name, &all->attributes[i])) {
-            return fail_memory(simulation);
-        }
+        name_map_put(memory, &all->names, copy->name, &all->attributes[i]);
+        FH_TRY(check_memory(simulation, memory));
         all->count++;
     }
     return FH_OK;
 }
 
-static const fh_attribute *host_find_attribute(fh_context *context, const char *name) {
-    attribute *found = attribute_of(context, name);
-    if (found) {
-        found->was_read = true;
-    } else if (name && is_creating(instance_of(context))) {
+const fh_attribute *host_find_attribute(fh_context *context, const char *name) {
+    const fh_attribute *found = read_attribute(context, name);
+    if (!found && name && is_creating(instance_of(context))) {
         writing *given = instance_of(context)->writing;
         list_add(memory_of(context), &given->missed, arena_string(memory_of(context), name));
     }
-    return found ? &found->written : NULL;
+    return found;
 }
 
-static const fh_attribute *host_attribute_at(fh_context *context, size_t index) {
+const fh_attribute *host_attribute_at(fh_context *context, size_t index) {
     const writing *given = instance_of(context)->writing;
     return given && index < given->count ? &given->attributes[index].written : NULL;
 }
@@ -78,25 +78,15 @@ const fh_place *locate_attribute(fh_context *of, const char *name) {
     return about ? &about->written.place : &instance_of(of)->place;
 }
 
-void attributes_open(fh_host *table) {
-    table->find_attribute = host_find_attribute;
-    table->attribute_at = host_attribute_at;
-}
-
-/* What a preset gives, the object's own element may mean to override. */
-static bool is_given_beside(fh_context *of, const char *name, const fh_attribute *other) {
-    const attribute *given = attribute_of(of, name);
-    if (!given) {
-        return false;
-    }
-    const char *elements[] = {given->written.place.element, other->place.element};
-    return !elements[0] || !elements[1] || strcmp(elements[0], elements[1]) == 0;
-}
-
+/* A name that is given on the same element cannot be what was meant. But what a preset gives, the
+ * object's own element may mean to override. */
 static void compare_with(fh_context *of, const fh_attribute *written, unread *judged,
                          const char *known) {
+    const attribute *given = attribute_of(of, known);
+    const char *there = given ? given->written.place.element : NULL;
+    const char *here = written->place.element;
     if (known) {
-        compare_unread(judged, known, is_given_beside(of, known, written));
+        compare_unread(judged, known, given && (!there || !here || strcmp(there, here) == 0));
     }
 }
 
@@ -180,6 +170,10 @@ void report_attribute(fh_simulation *simulation, const char *owner, const fh_att
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
+    if (!written) {
+        report(simulation, FH_LOG_ERROR, NULL, "%s", cause);
+        return;
+    }
 
     /* Cut a long value between two characters. */
     const char *text = written->text ? written->text : "";

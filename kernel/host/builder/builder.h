@@ -7,13 +7,6 @@
 
 #include <fhsim/names.h>
 
-typedef struct builder {
-    instance *settings_reader;
-    name_map failed_names; /* Of objects that the scenario could not make. */
-    double *reading;       /* What fh_get last gave. */
-    size_t reading_capacity;
-} builder;
-
 /* What the user wrote of one instance. */
 typedef struct writing {
     struct attribute *attributes;
@@ -22,26 +15,25 @@ typedef struct writing {
     list missed;   /* Names that were asked for in `create`, for suggestions. */
     list geometry; /* The measures of its parameters. */
     list tunables;
+    const fh_file_kind *output_kind; /* Of the files that its parameters name; null if unknown. */
 } writing;
 
 /* objects.c */
-fh_status builder_open(fh_simulation *simulation);
-void builder_close(fh_simulation *simulation);
-
-/* In a load, a call that only concerns an object that has failed fails without a word. So it does
- * for this one, which the reader could not pass to fh_add. */
-void load_skip_object(fh_simulation *simulation, const char *name);
+fh_status host_declare(fh_context *context, const fh_field *given, size_t field_size, void *member);
+bool host_read_matrix(fh_context *context, const char *text, fh_matrix *matrix,
+                      fh_problem *problem);
 
 /* attributes.c */
-void attributes_open(fh_host *table);
+const fh_attribute *host_find_attribute(fh_context *context, const char *name);
+const fh_attribute *host_attribute_at(fh_context *context, size_t index);
 fh_status take_attributes(fh_context *of, const fh_attribute *attributes, size_t count);
-bool has_attribute(fh_context *of, const char *name);
-const fh_place *locate_attribute(fh_context *of, const char *name); /* See host_calls. */
+const fh_attribute *read_attribute(fh_context *of, const char *name); /* Null if it is absent. */
+const fh_place *locate_attribute(fh_context *of, const char *name);   /* See host_calls. */
 
 /* With `near_only`, before the plugin has had its turn: only those that look like a slip. */
 void report_unread(fh_context *of, const fh_type *type, bool near_only);
 
-/* An error that quotes the attribute, with its element, and then says what is wrong with it. */
+/* An error that quotes the attribute, if there is one, and then says what is wrong with it. */
 void report_attribute(fh_simulation *simulation, const char *owner, const fh_attribute *written,
                       const char *format, ...) FH_PRINTF(4, 5);
 #define fail_on(simulation, written, ...)                                                          \
@@ -64,22 +56,32 @@ typedef struct measure {
     const char *name;
     const char *words;
 } measure;
-fh_status note_geometry(fh_context *object, const fh_field *parameter, const void *member);
-fh_status list_geometry(fh_context *object, arena *memory, list *measures);
+const char *words_for_parameter(arena *memory, const fh_field *field, const void *member);
+fh_status list_geometry(const instance *of, arena *memory, list *measures);
 
 /* settings.c */
 fh_status settings_open(fh_simulation *simulation);
 
 /* lookup.c: "obj" and "obj.Name", with an error about `written` if there is none. */
+typedef struct shown {
+    char text[200];
+} shown;
+shown show(span name); /* As a string, or the start of it. */
 void suggest_objects(const fh_simulation *simulation, fh_suggestion *near);
-fh_context *need_object(fh_simulation *simulation, span name, const fh_attribute *written);
-target need_port(fh_simulation *simulation, span name, unsigned roles, const fh_attribute *written);
+instance *need_object(fh_simulation *simulation, span name, const fh_attribute *written);
+fh_status need_port(fh_simulation *simulation, span name, unsigned roles,
+                    const fh_attribute *written, target *found);
+
+/* connectors.c. A port declares its place as "A.position", and any member stands for all of A. */
+span connector_name(const port *of); /* Empty if it is in none. */
+const char *member_name(const port *of);
+bool share_connector(const port *first, const port *second);
 
 /* connections.c */
 fh_status add_constant(port *input, const fh_attribute *written, bool attached);
 fh_status check_free(const port *input, bool attaching, const fh_attribute *written);
 
-/* access.c and setting.c: fh_get and fh_set, from inside a call. */
+/* access.c and changes.c: fh_get and fh_set, from inside a call. */
 fh_status get_signal(fh_simulation *simulation, const char *name, const double **values,
                      size_t *count);
 fh_status set_named(fh_simulation *simulation, const char *name, const double *values,
@@ -96,11 +98,10 @@ typedef struct tunable {
     size_t count;
     bool overrules_files; /* It was set while stopped, and so for the next run. */
 } tunable;
-fh_status note_tunable(fh_context *object, const fh_field *parameter, void *member);
 fh_status capture_tunables(instance *owner);                       /* After its `create`. */
 tunable *find_tunable(const fh_simulation *simulation, span path); /* "obj.Name"; or null. */
 bool has_parameter(const fh_context *object, span name);
-bool is_tuned(const tunable *of);
+bool differs(const tunable *of, const double *from);
 
 /* Gives each the numbers that `saved` has under its name, or else its given ones. */
 fh_status retune(instance *object, const name_map *saved);

@@ -135,20 +135,23 @@ fh_status set_named(fh_simulation *simulation, const char *name, const double *v
                     "%s is a parameter that is not tunable; change it in the scenario or with -D",
                     name);
     }
-    const target state = need_port(simulation, whole(name), INPUTS | STATES, NULL);
-    return state.port ? set_state(state, given) : FH_FAIL;
+    target state;
+    FH_TRY(need_port(simulation, whole(name), INPUTS | STATES, NULL, &state));
+    return set_state(state, given);
 }
 
 fh_status fh_set(fh_simulation *simulation, const char *name, const double *values, size_t count) {
     return BETWEEN_STEPS(simulation, set_named(simulation, name ? name : "", values, count));
 }
 
+static fh_status set_named_input(fh_simulation *simulation, new_values given) {
+    target input;
+    FH_TRY(need_port(simulation, whole(given.name), INPUTS, NULL, &input));
+    return set_input(input.port, given);
+}
+
 fh_status fh_set_input(fh_simulation *simulation, const char *input, const double *values,
                        size_t count) {
-    if (!enter_between_steps(simulation)) {
-        return FH_FAIL;
-    }
     const new_values given = {input ? input : "", values, count};
-    port *found = need_port(simulation, whole(given.name), INPUTS, NULL).port;
-    return leave(simulation, found ? set_input(found, given) : FH_FAIL);
+    return BETWEEN_STEPS(simulation, set_named_input(simulation, given));
 }

@@ -4,17 +4,13 @@
 #include <math.h>
 
 static fh_status set_from_text(fh_simulation *simulation, const fh_attribute *written) {
-    const target state = need_port(simulation, whole(written->name), STATES, written);
-    if (!state.port) {
-        return FH_FAIL;
-    }
-    arena memory = {0};
+    target state;
+    FH_TRY(need_port(simulation, whole(written->name), STATES, written, &state));
+    SCOPED arena memory = {0};
     fh_problem problem;
     const double *values = read_vector(&memory, written->formula, size_of(state), &problem);
-    const fh_status status = values ? set_initial(state, values, written->name, &written->place)
-                                    : fail_on(simulation, written, "%s", problem.text);
-    arena_free(&memory);
-    return status;
+    return values ? set_initial(state, values, written->name, &written->place)
+                  : fail_on(simulation, written, "%s", problem.text);
 }
 
 fh_status fh_set_initial(fh_simulation *simulation, const fh_attribute *condition) {
@@ -23,10 +19,8 @@ fh_status fh_set_initial(fh_simulation *simulation, const fh_attribute *conditio
 
 static fh_status set_from_values(fh_simulation *simulation, const fh_attribute *about,
                                  const double *values, size_t count) {
-    const target state = need_port(simulation, whole(about->name), STATES, about);
-    if (!state.port) {
-        return FH_FAIL;
-    }
+    target state;
+    FH_TRY(need_port(simulation, whole(about->name), STATES, about, &state));
     if (count != size_of(state) || !values) {
         return fail(simulation, &about->place, "the state %s holds %zu number%s, not %zu",
                     about->name, size_of(state), size_of(state) == 1 ? "" : "s",

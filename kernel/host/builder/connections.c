@@ -66,6 +66,8 @@ static fh_status add_term(port *input, span text, const fh_attribute *written) {
     const span name = bracket ? (span){text.text, (size_t)(bracket - text.text)} : text;
     const char *dot = memchr(name.text, '.', name.length);
     const char *closing = memchr(text.text, ']', text.length);
+
+    /* A name has no operator in it, but for a dash inside the object's part. */
     bool is_plain =
         dot && name.text[0] != '-' && (!closing || closing == text.text + text.length - 1);
     for (size_t i = 0; is_plain && i < name.length; i++) {
@@ -76,11 +78,10 @@ static fh_status add_term(port *input, span text, const fh_attribute *written) {
                        "a source is obj.Output, obj.Output[2], a sum of those, or a constant; "
                        "other arithmetic on signals needs a Math object");
     }
-    port *output = need_port(simulation, name, OUTPUTS, written).port;
+    target found;
+    FH_TRY(need_port(simulation, name, OUTPUTS, written, &found));
+    port *output = found.port;
     size_t element = 0;
-    if (!output) {
-        return FH_FAIL;
-    }
     if (bracket) {
         FH_TRY(read_element(output, (span){bracket + 1, text.length - name.length - 1}, &element,
                             written));
@@ -93,7 +94,7 @@ static fh_status add_term(port *input, span text, const fh_attribute *written) {
     return add_output_term(input, output, element, false);
 }
 
-static fh_status connect_input(port *input, const fh_attribute *written, size_t *added) {
+static fh_status connect_input(port *input, const fh_attribute *written) {
     fh_simulation *simulation = input->owner->simulation;
     FH_TRY(check_free(input, false, written));
     const fh_context *alone = find_object(simulation, trimmed(whole(written->text)));
@@ -106,45 +107,37 @@ static fh_status connect_input(port *input, const fh_attribute *written, size_t 
     if (!names_an_output(written->text)) {
         return add_constant(input, written, false);
     }
-    for (span rest = whole(written->text); rest.text; ++*added) {
+    for (span rest = whole(written->text); rest.text;) {
         FH_TRY(add_term(input, take_item(&rest, '+'), written));
     }
     return FH_OK;
 }
 
 static fh_status connect(fh_simulation *simulation, const fh_attribute *written) {
-    port *input = need_port(simulation, whole(written->name), INPUTS, written).port;
-    if (!input) {
-        return FH_FAIL;
+    target input;
+    FH_TRY(need_port(simulation, whole(written->name), INPUTS, written, &input));
+    const size_t count = input.port->terms.count;
+    if (connect_input(input.port, written) == FH_OK) {
+        return FH_OK;
     }
-    size_t added = 0;
-    const fh_status status = connect_input(input, written, &added);
-    if (status != FH_OK) {
-        input->terms.count -= added;
-        input->excused = simulation->stage == MODEL_LOADING;
-    }
-    return status;
+    input.port->terms.count = count; /* A sum is taken whole, or not at all. */
+    input.port->excused = simulation->stage == MODEL_LOADING;
+    return FH_FAIL;
 }
 
 fh_status fh_connect(fh_simulation *simulation, const fh_attribute *connection) {
     return call_with_attribute(simulation, connect, connection);
 }
 
-static bool share_connector(const fh_field *first, const fh_field *second) {
-    return first->connector && second->connector &&
-           strncmp(first->connector, second->connector, strcspn(first->connector, ".") + 1) == 0;
-}
-
+/* To release an input is to leave what it sums, and to drop its connector's hidden members too. */
 static fh_status disconnect(fh_simulation *simulation, const char *name, bool releases) {
-    const port *input = need_port(simulation, whole(name), INPUTS, NULL).port;
-    if (!input) {
-        return FH_FAIL;
-    }
-    drop_terms(input, releases);
-    FOR_EACH (const port, each, input->owner->ports) {
-        const fh_field *field = each->field;
-        if (releases && field->flags & FH_HIDDEN && !(field->flags & FH_SUMMED) &&
-            share_connector(input->field, field)) {
+    target input;
+    FH_TRY(need_port(simulation, whole(name), INPUTS, NULL, &input));
+    drop_terms(input.port, releases);
+    FOR_EACH (const port, each, input.port->owner->ports) {
+        const uint32_t flags = each->field->flags;
+        if (releases && flags & FH_HIDDEN && !(flags & FH_SUMMED) &&
+            share_connector(input.port, each)) {
             drop_terms(each, true);
         }
     }

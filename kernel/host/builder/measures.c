@@ -24,7 +24,7 @@ static const char *words_for_choice(arena *memory, const char *choices, int chos
     return arena_text(memory, name.text, name.length);
 }
 
-static const char *words_for_parameter(arena *memory, const fh_field *field, const void *member) {
+const char *words_for_parameter(arena *memory, const fh_field *field, const void *member) {
     const fh_matrix numbers = numbers_in(field, member);
     switch (field->kind) {
     case FH_FIELD_COUNT:
@@ -40,29 +40,6 @@ static const char *words_for_parameter(arena *memory, const fh_field *field, con
     }
 }
 
-static fh_status add_measure(instance *of, arena *memory, measure made, list *to) {
-    if (!made.words) {
-        return fail_memory(of->simulation);
-    }
-    return add_to(of->simulation, memory, to, arena_copy(memory, &made, 1, sizeof made));
-}
-
-fh_status note_geometry(fh_context *object, const fh_field *parameter, const void *member) {
-    instance *of = instance_of(object);
-    const measure made = {parameter->name, words_for_parameter(&of->memory, parameter, member)};
-    return add_measure(of, &of->memory, made, &of->writing->geometry);
-}
-
-/* A body, or a point on one. What only drives an input is an input itself, and may change. */
-static bool is_body(const instance *of) {
-    FOR_EACH (const port, each, of->ports) {
-        if (each->field->flags & FH_SUMMED) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* The one term that the scenario gave the input; or null if it has several, or a host's. */
 static const term *sole_term(const port *input) {
     const term *found = input->fallback.given ? &input->fallback : NULL;
@@ -75,32 +52,31 @@ static const term *sole_term(const port *input) {
     return found && is_live(found) && !found->is_driven ? found : NULL;
 }
 
-/* A constant counts by its numbers, and a body by its name and that of its connector. */
-static fh_status add_input_measure(const port *input, arena *memory, list *to) {
+/* A constant counts by its numbers. A body, or a point on one, counts by its name and that of its
+ * connector. What only drives an input is an input itself, and may change, so that gives null. */
+static const char *words_for_input(arena *memory, const port *input) {
     const term *part = sole_term(input);
-    if (!part || (part->from && !is_body(part->from->owner))) {
-        return FH_OK;
+    if (!part || !part->from) {
+        return part ? words_for(memory, part->given, input->width) : NULL;
     }
-    measure made = {.name = input->field->name};
-    if (!part->from) {
-        made.words = words_for(memory, part->given, input->width);
-    } else {
-        const char *connector = part->from->field->connector ? part->from->field->connector : "";
-        made.words = arena_print(memory, "%s%s%.*s", part->from->owner->context.name,
-                                 *connector ? "." : "", (int)strcspn(connector, "."), connector);
+    if (!has_port_with(part->from->owner, FH_SUMMED)) {
+        return NULL;
     }
-    return add_measure(input->owner, memory, made, to);
+    const span connector = connector_name(part->from);
+    return arena_print(memory, "%s%s%.*s", part->from->owner->context.name,
+                       *connector.text ? "." : "", (int)connector.length, connector.text);
 }
 
-fh_status list_geometry(fh_context *object, arena *memory, list *measures) {
-    instance *of = instance_of(object);
+fh_status list_geometry(const instance *of, arena *memory, list *measures) {
     FOR_EACH (measure, each, of->writing->geometry) {
-        FH_TRY(add_to(of->simulation, memory, measures, each));
+        list_add(memory, measures, each);
     }
     FOR_EACH (const port, each, of->ports) {
-        if (is_input(each) && each->field->flags & (FH_GEOMETRY | FH_FIXED_POINT)) {
-            FH_TRY(add_input_measure(each, memory, measures));
+        const bool counts = is_input(each) && each->field->flags & (FH_GEOMETRY | FH_FIXED_POINT);
+        const char *words = counts ? words_for_input(memory, each) : NULL;
+        if (words) {
+            list_add_new(memory, measures, measure, each->field->name, words);
         }
     }
-    return FH_OK;
+    return check_memory(of->simulation, memory);
 }

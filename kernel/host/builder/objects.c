@@ -3,9 +3,8 @@
 #include "../discovery/discovery.h"
 #include "builder.h"
 
-#include <stdlib.h>
-
-/* Every character from U+00C0 up counts as a letter, but for the signs and spaces among them. */
+/* In bytes of UTF-8, or 0 for no letter. Every character from U+00C0 up counts as one, but for the
+ * signs and spaces among them: U+00D7, U+00F7, U+2000 to U+2FFF, and all from U+F000. */
 static size_t letter_length(const unsigned char *text) {
     if ((text[0] >= '0' && text[0] <= '9') ||
         ((text[0] | 0x20) >= 'a' && (text[0] | 0x20) <= 'z') || text[0] == '_') {
@@ -47,118 +46,98 @@ static fh_status check_name(fh_simulation *simulation, const char *name, const f
                     "the name '%.200s' is taken by the object at %s:%zu; give each its own", name,
                     instance_of(other)->place.file, instance_of(other)->place.line);
     }
-    return other ? fail(simulation, place, "the name '%.200s' is taken; give each object its own",
-                        name)
-                 : FH_OK;
+    if (other) {
+        return fail(simulation, place, "the name '%.200s' is taken; give each object its own",
+                    name);
+    }
+    return FH_OK;
 }
 
 /* Reads every parameter, so that all their errors are shown, and only then calls the plugin. */
-static fh_status create(fh_context *made, const fh_type *type, const fh_definition *wanted) {
-    const size_t errors = simulation_of(made)->messages.error_count;
-    FH_TRY(take_attributes(made, wanted->attributes, wanted->attribute_count));
+static fh_status create(instance *made, const fh_definition *wanted) {
+    const fh_type *type = made->type;
+    fh_context *context = &made->context;
+    const size_t errors = made->simulation->messages.error_count;
+    FH_TRY(take_attributes(context, wanted->attributes, wanted->attribute_count));
     fh_status status = FH_OK;
     for (size_t i = 0; i < type->field_count; i++) {
         const fh_field *field = &type->fields[i];
-        if (is_parameter(field) && !(field->flags & FH_PATTERN) &&
-            read_parameter(made, field, member_of(field, made->self)) != FH_OK) {
-            status = FH_FAIL;
+        if (is_parameter(field) && !(field->flags & FH_PATTERN)) {
+            status = worst(status, read_parameter(context, field, member_of(field, context->self)));
         }
     }
     if (status != FH_OK) {
-        report_unread(made, type, true);
+        report_unread(context, type, true);
         return status;
     }
-    FH_TRY(create_instance(instance_of(made)));
-    FH_TRY(capture_tunables(instance_of(made)));
-    report_unread(made, type, false);
-    return simulation_of(made)->messages.error_count == errors ? enrol_instance(instance_of(made))
-                                                               : FH_FAIL;
+    FH_TRY(create_instance(made));
+    FH_TRY(capture_tunables(made));
+    report_unread(context, type, false);
+    return made->simulation->messages.error_count == errors ? enrol_instance(made) : FH_FAIL;
 }
 
-static fh_status add(fh_simulation *simulation, const fh_definition *wanted) {
-    if (wanted->kind == FH_SIMOBJECT) {
-        FH_TRY(check_name(simulation, wanted->name, &wanted->place));
+static fh_status add(fh_simulation *simulation, const fh_definition *definition) {
+    fh_definition wanted = {0};
+    if (!copy_sized(&wanted, sizeof wanted, definition)) {
+        return fail(simulation, NULL, "fh_add needs a definition with its size set");
     }
-    FH_TRY(check_room_for(simulation, wanted->kind, &wanted->place));
-    const fh_type_info *info = discovery_find(simulation, wanted);
-    instance *made = info ? open_instance(simulation, info, wanted->name, &wanted->place) : NULL;
-    if (!made) {
-        return FH_FAIL;
+    if (wanted.kind == FH_SIMOBJECT) {
+        FH_TRY(check_name(simulation, wanted.name, &wanted.place));
     }
-    const fh_status status = create(&made->context, info->type, wanted);
-    if (status != FH_OK) {
+    FH_TRY(check_room_for(simulation, wanted.kind, &wanted.place));
+    const fh_type_info *info = NULL;
+    FH_TRY(discovery_find(simulation, &wanted, &info));
+    instance *made = open_instance(simulation, info, wanted.name, &wanted.place);
+    if (!made || create(made, &wanted) != FH_OK) {
         destroy_instance(made);
-        return status;
+        return FH_FAIL;
     }
     if (attach_channels(made) != FH_OK) {
         remove_object(made);
         return FH_FAIL;
     }
-    return FH_OK;
-}
-
-void load_skip_object(fh_simulation *simulation, const char *name) {
-    arena *memory = &simulation->memory;
-    char *kept = arena_string(memory, name);
-    if (kept) {
-        name_map_put(memory, &simulation->parts->builder->failed_names, kept, kept);
-    }
+    return check_memory(simulation, &simulation->memory);
 }
 
 fh_status fh_add(fh_simulation *simulation, const fh_definition *definition) {
-    if (!enter_between_steps(simulation)) {
-        return FH_FAIL;
-    }
-    fh_definition wanted = {0};
-    if (!copy_sized(&wanted, sizeof wanted, definition)) {
-        return leave(simulation,
-                     fail(simulation, NULL, "fh_add needs a definition with its size set"));
-    }
-    const fh_status status = add(simulation, &wanted);
-    if (status != FH_OK && simulation->stage == MODEL_LOADING && wanted.kind == FH_SIMOBJECT &&
-        wanted.name) {
-        load_skip_object(simulation, wanted.name);
-    }
-    return leave(simulation, status);
+    return BETWEEN_STEPS(simulation, add(simulation, definition));
 }
 
 fh_status fh_remove(fh_simulation *simulation, const char *object) {
     if (!enter_between_steps(simulation)) {
         return FH_FAIL;
     }
-    fh_context *found = need_object(simulation, whole(object ? object : ""), NULL);
-    return leave(simulation, found ? remove_object(instance_of(found)) : FH_FAIL);
+    instance *found = need_object(simulation, whole(object ? object : ""), NULL);
+    return leave(simulation, found ? remove_object(found) : FH_FAIL);
 }
 
-static bool keep_texts(arena *memory, fh_field *field) {
-    const char **const texts[] = {&field->name,       &field->unit,          &field->help,
-                                  &field->width_from, &field->default_value, &field->range,
-                                  &field->choices,    &field->alias,         &field->reads,
-                                  &field->rate_of,    &field->connector};
+/* What a plugin declares in `create` need not outlive the call. */
+static const fh_field *keep_field(arena *memory, fh_field field) {
+    const char **const texts[] = {&field.name,       &field.unit,          &field.help,
+                                  &field.width_from, &field.default_value, &field.range,
+                                  &field.choices,    &field.alias,         &field.reads,
+                                  &field.rate_of,    &field.connector};
     for (size_t i = 0; i < FH_LENGTH(texts); i++) {
-        if (*texts[i] && !(*texts[i] = arena_string(memory, *texts[i]))) {
-            return false;
-        }
+        *texts[i] = *texts[i] ? arena_string(memory, *texts[i]) : NULL;
     }
-    return true;
+    return arena_copy(memory, &field, 1, sizeof field);
 }
 
-static fh_status host_declare(fh_context *context, const fh_field *given, size_t field_size,
-                              void *member) {
+fh_status host_declare(fh_context *context, const fh_field *given, size_t field_size,
+                       void *member) {
     if (!is_creating(instance_of(context))) {
         return fh_fail(context, "fh_declare is for `create` only");
     }
     if (!given) {
         return fh_fail(context, "fh_declare needs a field");
     }
-    fh_field *field = arena_take(memory_of(context), 1, sizeof *field);
+    fh_field widened;
     fh_problem problem;
-    if (field && !widen_field(given, field_size, field, &problem)) {
+    if (!widen_field(given, field_size, &widened, &problem)) {
         return fh_fail(context, "%s", problem.text);
     }
-    if (!field || !keep_texts(memory_of(context), field)) {
-        return fail_memory(simulation_of(context));
-    }
+    const fh_field *field = keep_field(memory_of(context), widened);
+    FH_TRY(check_memory(simulation_of(context), memory_of(context)));
     if (!member && field->kind != FH_FIELD_WORK && !fh_has_no_effect(field)) {
         return fh_fail(context, "fh_declare needs a member for '%s'", field->name);
     }
@@ -169,27 +148,12 @@ static fh_status host_declare(fh_context *context, const fh_field *given, size_t
     return read_parameter(context, field, member);
 }
 
-static bool host_read_matrix(fh_context *context, const char *text, fh_matrix *matrix,
-                             fh_problem *problem) {
+bool host_read_matrix(fh_context *context, const char *text, fh_matrix *matrix,
+                      fh_problem *problem) {
     const bool is_read = read_matrix(memory_of(context), text ? text : "", matrix, problem);
     /* A plugin may pass over a text that is wrong, but this one may be right. */
     if (!is_read && memory_of(context)->exhausted) {
         fh_log(context, FH_LOG_ERROR, NULL, "out of memory");
     }
     return is_read;
-}
-
-fh_status builder_open(fh_simulation *simulation) {
-    fh_host *table = &simulation->table;
-    attributes_open(table);
-    table->declare = host_declare;
-    table->read_number = read_number;
-    table->read_matrix = host_read_matrix;
-    return settings_open(simulation);
-}
-
-void builder_close(fh_simulation *simulation) {
-    const builder *own = simulation->parts->builder;
-    destroy_instance(own->settings_reader);
-    free(own->reading);
 }

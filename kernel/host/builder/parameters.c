@@ -1,4 +1,5 @@
 /* From an instance's attributes to the members of its struct. */
+#include "../../loader/registry.h"
 #include "../files/files.h"
 #include "builder.h"
 
@@ -9,34 +10,27 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool meets(span condition, double value, bool *is_sound) {
-    const bool or_equal = condition.length > 1 && condition.text[1] == '=';
-    const size_t skipped = or_equal ? 2 : 1;
-    double bound = 0;
-    fh_problem ignored;
-    *is_sound = condition.length > skipped &&
-                (condition.text[0] == '<' || condition.text[0] == '>') &&
-                read_number(condition.text + skipped, condition.length - skipped, &bound, &ignored);
-    return *is_sound && ((or_equal && value == bound) ||
-                         (condition.text[0] == '<' ? value < bound : value > bound));
-}
-
+/* A range is a list of conditions, such as "> 0, <= 1". */
 bool in_range(const fh_field *field, const double *values, size_t count, fh_problem *problem) {
     for (size_t i = 0; field->range && i < count; i++) {
         for (span rest = whole(field->range); rest.text;) {
-            bool is_sound = true;
             const span condition = take_item(&rest, ',');
-            if (meets(condition, values[i], &is_sound)) {
-                continue;
-            }
-            if (!is_sound) {
+            const char *sign = condition.text;
+            const size_t signs = condition.length > 1 && sign[1] == '=' ? 2 : 1;
+            double bound = 0;
+            if (condition.length <= signs || (*sign != '<' && *sign != '>') ||
+                !read_number(sign + signs, condition.length - signs, &bound, problem)) {
                 return object_to(
                     problem,
                     "its plugin declares the range \"%s\", which is not of the form \"> 0, <= 1\"",
                     field->range);
             }
-            return object_to(problem, "%s must be %.*s, not %s", count > 1 ? "each number" : "it",
-                             (int)condition.length, condition.text, fh_show_number(values[i]).text);
+            const bool is_inside = *sign == '<' ? values[i] < bound : values[i] > bound;
+            if (!is_inside && !(signs == 2 && values[i] == bound)) {
+                return object_to(problem, "%s must be %.*s, not %s",
+                                 count > 1 ? "each number" : "it", (int)condition.length, sign,
+                                 fh_show_number(values[i]).text);
+            }
         }
     }
     return true;
@@ -68,20 +62,15 @@ static bool read_count(const fh_field *field, const char *text, size_t *count,
 }
 
 static bool read_choice(const fh_field *field, const char *text, int *choice, fh_problem *problem) {
-    char given[128];
-    const span word = trimmed(whole(text));
-    snprintf(given, sizeof given, "%.*s",
-             (int)(word.length < sizeof given ? word.length : sizeof given), word.text);
-    fh_suggestion near = {.wanted = given};
+    const shown given = show(trimmed(whole(text)));
+    fh_suggestion near = {.wanted = given.text};
     *choice = 0;
     for (span rest = whole(field->choices); rest.text; ++*choice) {
-        const span item = take_item(&rest, '|');
-        char name[128];
-        snprintf(name, sizeof name, "%.*s", (int)item.length, item.text);
-        if (fh_same_name(name, given)) {
+        const shown name = show(take_item(&rest, '|'));
+        if (fh_same_name(name.text, given.text)) {
             return true;
         }
-        fh_suggest(&near, name);
+        fh_suggest(&near, name.text);
     }
     return object_to(problem, "it must be one of %.150s%.80s", field->choices, near.hint);
 }
@@ -130,6 +119,7 @@ fh_matrix numbers_in(const fh_field *field, const void *member) {
 }
 
 static void leave_absent(const fh_field *field, void *member) {
+    memset(member, 0, member_size(field));
     if (field->kind == FH_FIELD_REAL || field->kind == FH_FIELD_VECTOR) {
         for (size_t i = 0; i < numbers_in(field, member).columns; i++) {
             ((double *)member)[i] = NAN;
@@ -138,12 +128,6 @@ static void leave_absent(const fh_field *field, void *member) {
         *(size_t *)member = FH_NONE;
     } else if (field->kind == FH_FIELD_CHOICE) {
         *(int *)member = -1;
-    } else if (field->kind == FH_FIELD_SWITCH) {
-        *(bool *)member = false;
-    } else if (field->kind == FH_FIELD_MATRIX) {
-        *(fh_matrix *)member = (fh_matrix){0};
-    } else {
-        *(const char **)member = NULL;
     }
 }
 
@@ -162,33 +146,14 @@ static void warn_of_degrees(fh_context *of, const fh_field *field, const char *n
     }
 }
 
-static const fh_attribute *find(fh_context *of, const char *name) {
-    return has_attribute(of, name) ? fh_find_attribute(of, name) : NULL;
-}
-
-/* The value of a parameter that has no effect is read into a member that nobody sees. */
-static fh_status check_idle_value(fh_context *of, const fh_field *field,
-                                  const fh_attribute *written) {
-    void *member = arena_take(memory_of(of), field->width + 1, sizeof(fh_matrix));
-    fh_problem problem;
-    if (!member) {
-        return fail_memory(simulation_of(of));
-    }
-    if (!read_value(of, field, written, false, member, &problem)) {
-        report_attribute(simulation_of(of), of->name, written, "%s", problem.text);
-        return FH_FAIL;
-    }
-    fh_log(of, FH_LOG_INFO, written->name, "%s has no effect (%s)", written->name, field->help);
-    return FH_OK;
-}
-
 void *member_of(const fh_field *field, void *self) {
     return fh_has_no_effect(field) ? NULL : (char *)self + field->offset;
 }
 
 static fh_status fill_member(fh_context *of, const fh_field *field, void *member) {
-    const fh_attribute *named = find(of, field->name);
-    const fh_attribute *aliased = find(of, field->alias);
+    fh_simulation *simulation = simulation_of(of);
+    const fh_attribute *named = read_attribute(of, field->name);
+    const fh_attribute *aliased = read_attribute(of, field->alias);
     if (named && aliased) {
         return fh_fail_at(of, field->alias, "%s is another name for %s; give only one",
                           field->alias, field->name);
@@ -197,39 +162,48 @@ static fh_status fill_member(fh_context *of, const fh_field *field, void *member
                                    instance_of(of)->place};
     const fh_attribute *given = named ? named : aliased;
     const fh_attribute *written = given ? given : &fallback;
-    if (fh_has_no_effect(field)) {
-        return written == &fallback ? FH_OK : check_idle_value(of, field, written);
+    const bool is_idle = fh_has_no_effect(field);
+    if (is_idle && !given) {
+        return FH_OK;
     }
-    if (!written->text) {
+    if (is_idle) { /* Its value is still checked, in a member that nobody sees. */
+        member = arena_take(memory_of(of), 1, member_size(field));
+        FH_TRY(check_memory(simulation, memory_of(of)));
+    } else if (!written->text) {
         leave_absent(field, member);
         return field->flags & FH_OPTIONAL
                    ? FH_OK
                    : fh_fail(of, "the parameter %s is missing (%s%s%s)", field->name, field->help,
                              *field->unit ? ", in " : "", field->unit);
-    }
-    if (field->kind == FH_FIELD_INPUT_FILE || field->kind == FH_FIELD_OUTPUT_FILE) {
-        const char **path = member;
-        *path = field->kind == FH_FIELD_INPUT_FILE
-                    ? files_input(simulation_of(of), written->text, &written->place)
-                    : files_output(of, written->text, NULL, &written->place);
-        return *path ? FH_OK : FH_FAIL;
+    } else if (field->kind == FH_FIELD_INPUT_FILE) {
+        return files_input(simulation, written->text, &written->place, member);
+    } else if (field->kind == FH_FIELD_OUTPUT_FILE) {
+        return files_output(of, written->text, instance_of(of)->writing->output_kind,
+                            &written->place, member);
     }
     fh_problem problem;
-    if (!read_value(of, field, written, written == &fallback, member, &problem)) {
-        report_attribute(simulation_of(of), of->name, written, "%s", problem.text);
+    if (!read_value(of, field, written, !given, member, &problem)) {
+        report_attribute(simulation, of->name, written, "%s", problem.text);
         return FH_FAIL;
     }
-    warn_of_degrees(of, field, written->name, member);
+    if (is_idle) {
+        fh_log(of, FH_LOG_INFO, written->name, "%s has no effect (%s)", written->name, field->help);
+    } else {
+        warn_of_degrees(of, field, written->name, member);
+    }
     return FH_OK;
 }
 
 fh_status read_parameter(fh_context *of, const fh_field *field, void *member) {
+    instance *owner = instance_of(of);
+    arena *memory = &owner->memory;
     FH_TRY(fill_member(of, field, member));
     if (field->flags & FH_GEOMETRY && !fh_has_no_effect(field)) {
-        return note_geometry(of, field, member);
+        list_add_new(memory, &owner->writing->geometry, measure, field->name,
+                     words_for_parameter(memory, field, member));
+    } else if (field->flags & FH_TUNABLE && !fh_has_no_effect(field)) {
+        list_add_new(memory, &owner->writing->tunables, tunable, .owner = owner, .field = field,
+                     .member = member);
     }
-    if (field->flags & FH_TUNABLE && !fh_has_no_effect(field)) {
-        return note_tunable(of, field, member);
-    }
-    return FH_OK;
+    return check_memory(owner->simulation, memory);
 }

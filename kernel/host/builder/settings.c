@@ -1,4 +1,5 @@
 /* The kernel's own parameters, declared and read as a plugin's are. */
+#include "../states/states.h"
 #include "builder.h"
 
 #include <fhsim/names.h>
@@ -63,9 +64,10 @@ const fh_type *fh_settings_type(const char *group) {
 /* Reads the attributes that are given or, with `all`, every field. */
 static fh_status read_group(fh_simulation *simulation, const fh_type *group, bool all,
                             const fh_attribute *attributes, size_t count) {
-    fh_context *reader = &simulation->parts->builder->settings_reader->context;
+    fh_context *reader = &simulation->parts->settings_reader->context;
     reader->name = reader->type = group->name;
     FH_TRY(take_attributes(reader, attributes, count));
+    instance_of(reader)->writing->output_kind = &states_kind;
     run_settings changed = simulation->settings;
     if (count > 0 && attributes[0].place.file) {
         changed.places[group - groups] = keep_place(simulation, &attributes[0].place);
@@ -73,9 +75,8 @@ static fh_status read_group(fh_simulation *simulation, const fh_type *group, boo
     fh_status status = FH_OK;
     for (size_t i = 0; i < group->field_count; i++) {
         const fh_field *field = &group->fields[i];
-        if ((all || has_attribute(reader, field->name)) &&
-            read_parameter(reader, field, member_of(field, &changed)) != FH_OK) {
-            status = FH_FAIL;
+        if (all || read_attribute(reader, field->name)) {
+            status = worst(status, read_parameter(reader, field, member_of(field, &changed)));
         }
     }
     report_unread(reader, group, false);
@@ -90,14 +91,11 @@ static fh_status read_group(fh_simulation *simulation, const fh_type *group, boo
 fh_status settings_open(fh_simulation *simulation) {
     const fh_type_info info = {.name = "", .type = groups};
     instance *reader = open_instance(simulation, &info, NULL, &(fh_place){0});
-    simulation->parts->builder->settings_reader = reader;
-    for (size_t i = 0; i < FH_LENGTH(groups); i++) {
-        if (!reader) {
-            return FH_FAIL;
-        }
+    simulation->parts->settings_reader = reader;
+    for (size_t i = 0; reader && i < FH_LENGTH(groups); i++) {
         FH_TRY(read_group(simulation, &groups[i], true, NULL, 0));
     }
-    return FH_OK;
+    return reader ? FH_OK : FH_FAIL;
 }
 
 static fh_status configure(fh_simulation *simulation, const char *name,

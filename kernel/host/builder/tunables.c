@@ -1,13 +1,6 @@
 /* The parameters that are marked FH_TUNABLE: where their numbers lie, and what they go back to. */
 #include "builder.h"
 
-fh_status note_tunable(fh_context *object, const fh_field *parameter, void *member) {
-    instance *owner = instance_of(object);
-    const tunable made = {.owner = owner, .field = parameter, .member = member};
-    return add_to(owner->simulation, &owner->memory, &owner->writing->tunables,
-                  arena_copy(&owner->memory, &made, 1, sizeof made));
-}
-
 fh_status capture_tunables(instance *owner) {
     FOR_EACH (tunable, each, owner->writing->tunables) {
         const fh_matrix numbers = numbers_in(each->field, each->member);
@@ -20,11 +13,8 @@ fh_status capture_tunables(instance *owner) {
             each->values = arena_copy(&owner->memory, numbers.values, each->count, sizeof(double));
             ((fh_matrix *)each->member)->values = each->values;
         }
-        if (!each->given || !each->before || !each->values) {
-            return fail_memory(owner->simulation);
-        }
     }
-    return FH_OK;
+    return check_memory(owner->simulation, &owner->memory);
 }
 
 static bool is_called(const fh_field *field, span name) {
@@ -57,12 +47,8 @@ tunable *find_tunable(const fh_simulation *simulation, span path) {
 }
 
 /* Bit for bit, since one that is absent is NaN. */
-static bool differs(const tunable *of, const double *from) {
+bool differs(const tunable *of, const double *from) {
     return memcmp(of->values, from, of->count * sizeof(double)) != 0;
-}
-
-bool is_tuned(const tunable *of) {
-    return differs(of, of->given);
 }
 
 fh_status retune(instance *object, const name_map *saved) {

@@ -23,44 +23,26 @@ static bool acts_on_a_body(const instance *of) {
     return false;
 }
 
-/* Marks all that some summed input, such as the force on a body, follows at once. */
-static void mark_loads(fh_simulation *simulation) {
-    schedule *graph = &simulation->schedule;
-    start_walk(graph);
-    FOR_EACH (const instance, object, simulation->live) {
-        FOR_EACH (const port, each, object->ports) {
-            if (each->field->flags & FH_SUMMED) {
-                visit(graph, each->node);
-            }
-        }
-    }
-    for (size_t i = 0; i < graph->order_count; i++) {
-        FOR_EACH (node, needed, graph->order[i]->needs) {
-            visit(graph, needed);
-        }
-    }
-}
-
 fh_status note_held_inputs(fh_simulation *simulation, arena *memory, list *held) {
-    mark_loads(simulation);
+    /* The sort marks all that some summed input, such as the force on a body, follows at once. */
+    list loads = {0};
+    FOR_EACH (const port, each, simulation->ports) {
+        list_add(memory, &loads, each->field->flags & FH_SUMMED ? each->node : NULL);
+    }
+    FH_TRY(sort_graph(simulation, &loads));
     FOR_EACH (const instance, object, simulation->live) {
         const bool acts = acts_on_a_body(object);
         FOR_EACH (port, each, object->ports) {
             if (acts && each->field->flags & FH_HELD && each->values) {
-                FH_TRY(
-                    add_to(simulation, memory, held,
-                           arena_copy(memory, &(held_input){each, NULL}, 1, sizeof(held_input))));
+                list_add_new(memory, held, held_input, .input = each);
             }
         }
     }
     FOR_EACH (held_input, each, *held) {
         FH_TRY(bring_up_to_date(each->input));
         each->before = arena_copy(memory, each->input->values, each->input->width, sizeof(double));
-        if (!each->before) {
-            return fail_memory(simulation);
-        }
     }
-    return FH_OK;
+    return check_memory(simulation, memory);
 }
 
 static bool has_moved(const held_input *of) {

@@ -5,22 +5,14 @@
 
 #include <stdlib.h>
 
-static fh_status save(fh_simulation *simulation, const char *path) {
-    if (!path || !*path) {
-        return fail(simulation, NULL, "a file name is blank");
-    }
-    FH_TRY(bring_current(simulation));
-    return save_states(simulation, path);
-}
-
 fh_status fh_save_states(fh_simulation *simulation, const char *path) {
-    return BETWEEN_STEPS(simulation, save(simulation, path));
+    return BETWEEN_STEPS(simulation, save_states(simulation, path));
 }
 
 /* No observer is taken back, so a peak of the abandoned pass would count as the run's own. */
 static void warn_of_both_passes(fh_simulation *simulation) {
-    control *self = simulation->parts->control;
-    FOR_EACH (const file_use, use, files_of(simulation)->outputs) {
+    parts *self = simulation->parts;
+    FOR_EACH (const file_use, use, simulation->parts->outputs) {
         if (use->is_locked && use->kind != &states_kind &&
             use->writer != fh_context_of(simulation) && !self->has_warned_of_passes) {
             self->has_warned_of_passes = true;
@@ -32,9 +24,28 @@ static void warn_of_both_passes(fh_simulation *simulation) {
     }
 }
 
-static fh_status jump_to(fh_simulation *simulation, snapshot *saved) {
+/* A stopped run keeps the states for its next start. `saved` is left with what is to be freed. */
+static fh_status take_over(fh_simulation *simulation, snapshot *saved) {
+    if (!is_stopped(simulation)) {
+        FH_TRY(bring_current(simulation));
+        return apply_snapshot(simulation, saved, take_new_states);
+    }
+    const snapshot earlier = simulation->parts->resume;
+    simulation->parts->resume = *saved;
+    fall_back(simulation, MODEL_ASSEMBLED);
+    if (prepare_run(simulation) != FH_OK) {
+        simulation->parts->resume = earlier;
+        return FH_FAIL;
+    }
+    *saved = earlier;
+    return FH_OK;
+}
+
+static fh_status jump_to(fh_simulation *simulation, snapshot saved) {
     const double before = simulation->run.time;
-    FH_TRY(restore_snapshot(simulation, saved));
+    const fh_status status = take_over(simulation, &saved);
+    free(saved.text);
+    FH_TRY(status);
     if (simulation->run.time < before) {
         warn_of_both_passes(simulation);
     }
@@ -56,7 +67,7 @@ static fh_status restore(fh_simulation *simulation, const char *path) {
     }
     snapshot saved;
     FH_TRY(read_states_file(simulation, full, &saved));
-    return jump_to(simulation, &saved);
+    return jump_to(simulation, saved);
 }
 
 fh_status fh_restore_states(fh_simulation *simulation, const char *path) {
@@ -69,7 +80,7 @@ static fh_status save_text(fh_simulation *simulation, const char **text, size_t 
                     "fh_save_states_text needs places for the text and its length");
     }
     FH_TRY(bring_current(simulation));
-    snapshot *copied = &simulation->parts->states->copied;
+    snapshot *copied = &simulation->parts->copied;
     FH_TRY(take_snapshot(simulation, copied));
     *text = copied->text;
     *length = copied->length;
@@ -89,7 +100,7 @@ static fh_status return_to_states(fh_simulation *simulation, const char *text, s
         return fail_memory(simulation);
     }
     memcpy(saved.text, text, length);
-    return jump_to(simulation, &saved);
+    return jump_to(simulation, saved);
 }
 
 fh_status fh_restore_states_text(fh_simulation *simulation, const char *text, size_t length) {

@@ -7,41 +7,22 @@
 
 static const double burst_seconds = 1e-3; /* Between two looks at the clock. */
 
-static pacer *pacer_of(fh_simulation *simulation) {
-    return &simulation->parts->control->pacer;
-}
-
 void anchor_pace(fh_simulation *simulation) {
     const fh_run *run = &simulation->run;
-    pacer_anchor(pacer_of(simulation), clock_seconds(), run->time, run->factor);
+    pacer_anchor(&simulation->parts->pacer, clock_seconds(), run->time, run->factor);
 }
 
-static fh_status follow_run(fh_context *context, const fh_event *event, void *user) {
-    (void)user;
-    fh_simulation *simulation = simulation_of(context);
-    if (event->run_state == FH_STARTING) {
-        *pacer_of(simulation) = (pacer){.catch_up = simulation->settings.catch_up};
-    } else if (event->run_state == FH_RUNNING) {
+void follow_run_with_pace(fh_simulation *simulation) {
+    if (simulation->run.state == FH_STARTING) {
+        simulation->parts->pacer = (pacer){.catch_up = simulation->settings.catch_up};
+    } else if (simulation->run.state == FH_RUNNING) {
         anchor_pace(simulation);
     }
-    return FH_OK;
-}
-
-fh_status control_open(fh_simulation *simulation) {
-    const fh_subscription wish = {
-        .size = sizeof wish,
-        .events = FH_EVENT_RUN_STATE,
-        .receive = follow_run,
-    };
-    return fh_subscribe(fh_context_of(simulation), &wish);
 }
 
 fh_status fh_prepare(fh_simulation *simulation) {
-    if (!enter_between_steps(simulation)) {
-        return FH_FAIL;
-    }
-    return leave(simulation,
-                 is_stopped(simulation) ? prepare_run(simulation) : bring_current(simulation));
+    return BETWEEN_STEPS(simulation, is_stopped(simulation) ? prepare_run(simulation)
+                                                            : bring_current(simulation));
 }
 
 fh_status fh_start(fh_simulation *simulation) {
@@ -70,7 +51,7 @@ static fh_status get_going(fh_simulation *simulation) {
 static void judge_pace(fh_simulation *simulation) {
     const double time = simulation->run.time;
     const fh_stride *stride = &simulation->stride;
-    pacer *clock = pacer_of(simulation);
+    pacer *clock = &simulation->parts->pacer;
     const pace kept =
         pacer_step_done(clock, clock_seconds(), time - (stride->to - stride->from), time);
     simulation->run.overruns += kept != PACE_KEPT;
@@ -127,12 +108,12 @@ double fh_seconds_until_due(fh_simulation *simulation) {
     if (!simulation || !simulation->run.real_time || simulation->run.state != FH_RUNNING) {
         return 0;
     }
-    return fmax(pacer_due(pacer_of(simulation), simulation->run.time) - clock_seconds(), 0);
+    return fmax(pacer_due(&simulation->parts->pacer, simulation->run.time) - clock_seconds(), 0);
 }
 
 /* A step is computed ahead, and its samples and its end are published as the clock reaches them. */
 static fh_status serve_in_real_time(fh_simulation *simulation, double deadline) {
-    const pacer *clock = pacer_of(simulation);
+    const pacer *clock = &simulation->parts->pacer;
     if (simulation->stage != MODEL_MID_STEP) {
         return run_step(simulation, INFINITY, -INFINITY);
     }
@@ -153,13 +134,13 @@ static fh_status serve_in_real_time(fh_simulation *simulation, double deadline) 
 /* The clock decides only how many steps go by between two looks at it, never a result. */
 static fh_status serve_at_full_speed(fh_simulation *simulation) {
     const double began = clock_seconds();
-    size_t *burst = &simulation->parts->control->burst;
+    size_t *burst = &simulation->parts->burst;
     const size_t most = *burst > 0 ? *burst : 1;
     size_t left = most;
     FH_TRY(run_steps(simulation, INFINITY, &left));
     const double taken = (double)(most - left);
     const double fitting = taken * burst_seconds / fmax(clock_seconds() - began, 1e-9);
-    /* A recording may wait in any step. */
+    /* A burst at most doubles, in case steps get dearer. A recording may wait in any step. */
     *burst = simulation->abilities.sets_times ? 1 : (size_t)fmin(fitting, 2 * taken);
     return FH_OK;
 }

@@ -14,7 +14,7 @@ typedef struct search {
     fh_simulation *simulation;
     const fh_definition *wanted;
     const char *library; /* Without the prefix. */
-    arena memory;
+    arena *memory;
     const fh_type_info *found;
     fh_suggestion near_type;
     fh_suggestion near_library;
@@ -22,29 +22,27 @@ typedef struct search {
     bool library_exists;
 } search;
 
-static fh_status add_root(fh_simulation *simulation, char *path) {
+static void add_root(fh_simulation *simulation, char *path) {
     FOR_EACH (const char, root, simulation->parts->plugin_roots) {
         if (path && strcmp(root, path) == 0) {
-            return FH_OK;
+            return;
         }
     }
-    return list_add(&simulation->memory, &simulation->parts->plugin_roots, path)
-               ? FH_OK
-               : fail_memory(simulation);
+    list_add(&simulation->memory, &simulation->parts->plugin_roots, path);
 }
 
 /* The installation is found from the executable and, for a host elsewhere, from this library. A
  * playpen is its own installation, and on Windows this library lies beside the programs. */
-static fh_status find_roots(fh_simulation *simulation) {
+fh_status find_plugin_roots(fh_simulation *simulation) {
     arena *memory = &simulation->memory;
-    const char *here = files_of(simulation)->run_directory;
+    const char *here = simulation->parts->run_directory;
     if (is_planted(here, "simobjects") || is_planted(here, "plugins") ||
         is_planted(here, "observerPlugins")) {
         report(simulation, FH_LOG_INFO, NULL,
                "another user has put a plugin folder in %s, so no plugin is taken from there",
                here);
     } else {
-        FH_TRY(add_root(simulation, arena_string(memory, here)));
+        add_root(simulation, arena_string(memory, here));
     }
     const char *executable = executable_directory(memory);
     const char *kernel = kernel_directory(memory);
@@ -53,7 +51,7 @@ static fh_status find_roots(fh_simulation *simulation) {
     for (size_t i = 0; i < FH_LENGTH(bases); i++) {
         const char *path = bases[i] ? join_path(memory, bases[i], steps[i]) : NULL;
         if (path && is_marked(path)) {
-            FH_TRY(add_root(simulation, real_path(memory, path)));
+            add_root(simulation, real_path(memory, path));
         }
     }
     return check_memory(simulation, memory);
@@ -68,7 +66,7 @@ static const char *kind_name(fh_kind kind) {
 static fh_status try_file(search *for_type, const char *path, plugin_name called) {
     const fh_definition *wanted = for_type->wanted;
     list types = {0};
-    FH_TRY(check_memory(for_type->simulation, &for_type->memory)); /* It may not be the first. */
+    FH_TRY(check_memory(for_type->simulation, for_type->memory)); /* It may not be the first. */
     FH_TRY(registry_open(for_type->simulation, path, called, FH_LOG_ERROR, &wanted->place, &types));
     FOR_EACH (const fh_type_info, info, types) {
         fh_suggest(&for_type->near_type, info->name);
@@ -88,7 +86,7 @@ static fh_status try_file(search *for_type, const char *path, plugin_name called
 
 /* Tries directory/<Type>.so. */
 static fh_status try_folder(search *for_type, const char *directory, const char *library) {
-    arena *memory = &for_type->memory;
+    arena *memory = for_type->memory;
     const char *type = for_type->wanted->type;
     const char *path =
         find_in_any_case(memory, directory, arena_print(memory, "%s" FH_LIBRARY_ENDING, type));
@@ -101,7 +99,7 @@ static fh_status try_folder(search *for_type, const char *directory, const char 
 
 /* Tries the library as a folder of types, and as one file of many. */
 static fh_status try_library(search *for_type, const char *directory, const char *library) {
-    arena *memory = &for_type->memory;
+    arena *memory = for_type->memory;
     const char *folder = find_in_any_case(memory, directory, library);
     const char *file = has_plugin_ending(library)
                            ? folder
@@ -124,13 +122,13 @@ static bool is_path(const char *library) {
 
 static fh_status try_everywhere(search *for_type) {
     const fh_definition *wanted = for_type->wanted;
-    const files *places = files_of(for_type->simulation);
+    const parts *places = for_type->simulation->parts;
     if (wanted->kind == FH_SIMOBJECT && is_path(wanted->library)) {
         FH_TRY(try_library(for_type, places->run_directory, wanted->library));
         FH_TRY(try_library(for_type, places->scenario_directory, wanted->library));
     }
     FOR_EACH (const char, root, for_type->simulation->parts->plugin_roots) {
-        const char *folder = join_path(&for_type->memory, root, folder_for(wanted->kind));
+        const char *folder = join_path(for_type->memory, root, folder_for(wanted->kind));
         if (wanted->kind != FH_SIMOBJECT) {
             FH_TRY(try_folder(for_type, folder, ""));
         } else {
@@ -145,12 +143,8 @@ static fh_status try_everywhere(search *for_type) {
 
 /* Suggests from a file's name alone: a run opens only the plugins that it names. */
 static void consider(search *for_type, const char *path) {
-    char *name = without_ending(&for_type->memory, path);
-    if (!name || for_type->wanted->kind != FH_SIMOBJECT) {
-        fh_suggest(&for_type->near_type, name ? name : "");
-        return;
-    }
-    const char *library = strsep(&name, "/");
+    char *name = without_ending(for_type->memory, path);
+    const char *library = name && for_type->wanted->kind == FH_SIMOBJECT ? strsep(&name, "/") : "";
     fh_suggest(&for_type->near_library, library);
     if (name && fh_same_name(library, for_type->library)) {
         fh_suggest(&for_type->near_type, name);
@@ -159,12 +153,14 @@ static void consider(search *for_type, const char *path) {
     }
 }
 
-static void report_missing(search *for_type) {
+static fh_status report_missing(search *for_type) {
     const fh_definition *wanted = for_type->wanted;
     const bool is_object = wanted->kind == FH_SIMOBJECT;
-    arena *memory = &for_type->memory;
-    const char *places =
-        is_object && is_path(wanted->library) ? files_of(for_type->simulation)->run_directory : "";
+    arena *memory = for_type->memory;
+    char places[4096] = "";
+    if (is_object && is_path(wanted->library)) {
+        append(places, "%s", for_type->simulation->parts->run_directory);
+    }
     FOR_EACH (const char, root, for_type->simulation->parts->plugin_roots) {
         const char *folder = join_path(memory, root, folder_for(wanted->kind));
         list paths = {0};
@@ -172,9 +168,7 @@ static void report_missing(search *for_type) {
         FOR_EACH (const char, path, paths) {
             consider(for_type, path);
         }
-        places = places && folder
-                     ? arena_print(memory, "%s%s%s", places, *places ? " and " : "", folder)
-                     : NULL;
+        append(places, "%s%s", *places ? " and " : "", folder ? folder : "");
     }
     const char *hint = !is_object || for_type->library_exists ? for_type->near_type.hint
                                                               : for_type->near_library.hint;
@@ -186,42 +180,20 @@ static void report_missing(search *for_type) {
     }
     const char *library = is_object ? for_type->library : "";
     const char *slash = is_object ? "/" : "";
-    report(for_type->simulation, FH_LOG_ERROR, &wanted->place,
-           "there is no %s '%.200s%s%.200s': looked for %.200s%s%.200s" FH_LIBRARY_ENDING
-           " in %s%s",
-           kind_name(wanted->kind), library, slash, wanted->type, library, slash, wanted->type,
-           places ? places : "", hint ? hint : "");
+    FH_TRY(check_memory(for_type->simulation, memory));
+    return fail(for_type->simulation, &wanted->place,
+                "there is no %s '%.200s%s%.200s': looked for %.200s%s%.200s" FH_LIBRARY_ENDING
+                " in %s%s",
+                kind_name(wanted->kind), library, slash, wanted->type, library, slash, wanted->type,
+                places, hint);
 }
 
-static fh_status find_and_note(search *for_type) {
-    fh_simulation *simulation = for_type->simulation;
-    const fh_definition *wanted = for_type->wanted;
-    char request[8192];
-    snprintf(request, sizeof request, "%s:%s:%s", folder_for(wanted->kind), for_type->library,
-             wanted->type);
-    if (!for_type->found) {
-        const char *chosen = redirected(simulation, FH_SOURCE_PLUGIN, request);
-        if (chosen) {
-            FH_TRY(try_file(for_type, chosen, (plugin_name){for_type->library, wanted->type}));
-        } else {
-            FH_TRY(try_everywhere(for_type));
-        }
-    }
-    FH_TRY(check_memory(simulation, &for_type->memory));
-    if (!for_type->found) {
-        report_missing(for_type);
-        return FH_FAIL;
-    }
-    const char *path = for_type->found->path;
-    return *path ? note_source(simulation, FH_SOURCE_PLUGIN, request, path) : FH_OK;
-}
-
-const fh_type_info *discovery_find(fh_simulation *simulation, const fh_definition *wanted) {
+fh_status discovery_find(fh_simulation *simulation, const fh_definition *wanted,
+                         const fh_type_info **found) {
     if (wanted->kind < FH_SIMOBJECT || wanted->kind > FH_SOLVER || !wanted->type ||
         (wanted->kind == FH_SIMOBJECT && !wanted->library)) {
-        report(simulation, FH_LOG_ERROR, &wanted->place,
-               "a plugin is named by its kind and type, and a SimObject by its library too");
-        return NULL;
+        return fail(simulation, &wanted->place,
+                    "a plugin is named by its kind and type, and a SimObject by its library too");
     }
     const char *library = wanted->kind == FH_SIMOBJECT ? wanted->library : "";
     const size_t prefix = sizeof library_prefix - 1;
@@ -229,63 +201,66 @@ const fh_type_info *discovery_find(fh_simulation *simulation, const fh_definitio
         !is_path(library)) {
         library += prefix;
     }
+    SCOPED arena memory = {0};
     search for_type = {simulation,
                        wanted,
                        library,
+                       &memory,
                        .found = registry_get(simulation, wanted->kind, library, wanted->type),
                        .near_type.wanted = wanted->type,
                        .near_library.wanted = library};
-    const fh_status status = find_and_note(&for_type);
-    arena_free(&for_type.memory);
-    return status == FH_OK ? for_type.found : NULL;
+    char request[8192];
+    snprintf(request, sizeof request, "%s:%s:%s", folder_for(wanted->kind), library, wanted->type);
+    const char *chosen = redirected(simulation, FH_SOURCE_PLUGIN, request);
+    if (!for_type.found && chosen) {
+        FH_TRY(try_file(&for_type, chosen, (plugin_name){library, wanted->type}));
+    } else if (!for_type.found) {
+        FH_TRY(try_everywhere(&for_type));
+    }
+    if (!for_type.found) {
+        return report_missing(&for_type);
+    }
+    *found = for_type.found;
+    const char *path = for_type.found->path; /* Empty for a type that the host has registered. */
+    return *path ? note_source(simulation, FH_SOURCE_PLUGIN, request, path) : FH_OK;
 }
 
 const fh_type_info *fh_find_type(fh_simulation *simulation, fh_kind kind, const char *library,
                                  const char *name) {
-    if (!enter(simulation)) {
-        return NULL;
-    }
-    const fh_type_info *info = discovery_find(
-        simulation, &(fh_definition){.kind = kind, .library = library, .type = name});
-    return leave(simulation, info ? FH_OK : FH_FAIL) == FH_OK ? info : NULL;
+    const fh_definition wanted = {.kind = kind, .library = library, .type = name};
+    const fh_type_info *info = NULL;
+    return AS_CALL(simulation, discovery_find(simulation, &wanted, &info)) == FH_OK ? info : NULL;
 }
 
-static const char *host_find_file(fh_context *context, const char *folder, const char *name) {
-    fh_simulation *simulation = simulation_of(context);
-    arena *memory = memory_of(context);
+static fh_status find_file(instance *asker, const char *folder, const char *name,
+                           const char **path) {
+    fh_simulation *simulation = asker->simulation;
+    arena *memory = &asker->memory;
     if (!folder || !name) {
-        fh_log(context, FH_LOG_ERROR, NULL, "fh_find_file needs a folder and a name");
-        return NULL;
+        return fail_in(asker, "fh_find_file needs a folder and a name");
     }
     const char *file =
         has_plugin_ending(name) ? name : arena_print(memory, "%s" FH_LIBRARY_ENDING, name);
     const char *request = arena_print(memory, "%s:%s", folder, name);
-    if (!request) {
-        (void)fail_memory(simulation);
-        return NULL;
-    }
+    FH_TRY(check_memory(simulation, memory));
     if (redirected(simulation, FH_SOURCE_DATA, request)) {
-        return files_input(simulation, request, &instance_of(context)->place);
+        return files_input(simulation, request, &asker->place, path);
     }
     char places[2048] = "";
     FOR_EACH (const char, root, simulation->parts->plugin_roots) {
         const char *directory = join_path(memory, root, folder);
-        const char *path = find_in_any_case(memory, directory, file);
-        path = path ? path : find_in_any_case(memory, directory, name);
-        if (check_memory(simulation, memory) != FH_OK) {
-            return NULL;
-        }
-        if (path && !is_directory(path)) {
-            return files_found(simulation, FH_SOURCE_DATA, request, path,
-                               &instance_of(context)->place);
+        *path = find_in_any_case(memory, directory, file);
+        *path = *path ? *path : find_in_any_case(memory, directory, name);
+        FH_TRY(check_memory(simulation, memory));
+        if (*path && !is_directory(*path)) {
+            return files_found(simulation, FH_SOURCE_DATA, request, *path, &asker->place);
         }
         append(places, "%s%s/%s", *places ? " or " : "", root, folder);
     }
-    fh_log(context, FH_LOG_ERROR, NULL, "there is no file '%s' in %s", name, places);
-    return NULL;
+    return fail_in(asker, "there is no file '%s' in %s", name, places);
 }
 
-fh_status discovery_open(fh_simulation *simulation) {
-    simulation->table.find_file = host_find_file;
-    return find_roots(simulation);
+const char *host_find_file(fh_context *context, const char *folder, const char *name) {
+    const char *path = NULL;
+    return find_file(instance_of(context), folder, name, &path) == FH_OK ? path : NULL;
 }

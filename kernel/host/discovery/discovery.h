@@ -6,7 +6,9 @@
 #include "../files/files.h"
 
 /* discovery.c */
-fh_status discovery_open(fh_simulation *simulation);
-const fh_type_info *discovery_find(fh_simulation *simulation, const fh_definition *wanted);
+fh_status find_plugin_roots(fh_simulation *simulation);
+fh_status discovery_find(fh_simulation *simulation, const fh_definition *wanted,
+                         const fh_type_info **found);
+const char *host_find_file(fh_context *context, const char *folder, const char *name);
 
 #endif

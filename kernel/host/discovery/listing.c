@@ -13,19 +13,16 @@ static plugin_name name_from(arena *memory, const char *relative, bool is_object
     return (plugin_name){library, name};
 }
 
-static fh_status list_folder(fh_simulation *simulation, arena *memory, const char *root,
-                             fh_kind kind, fh_type_visitor visit, void *user) {
-    const char *folder = join_path(memory, root, folder_for(kind));
+static fh_status list_folder(fh_simulation *simulation, const char *root, fh_kind kind,
+                             fh_type_visitor visit, void *user) {
+    SCOPED arena memory = {0};
+    const char *folder = join_path(&memory, root, folder_for(kind));
     list paths = {0};
-    if (!list_plugin_files(memory, folder, &paths)) {
-        return fail_memory(simulation);
-    }
+    list_plugin_files(&memory, folder, &paths);
     FOR_EACH (const char, relative, paths) {
-        const char *path = join_path(memory, folder, relative);
-        const plugin_name called = name_from(memory, relative, kind == FH_SIMOBJECT);
-        if (!path || !called.library) {
-            return fail_memory(simulation);
-        }
+        const char *path = join_path(&memory, folder, relative);
+        const plugin_name called = name_from(&memory, relative, kind == FH_SIMOBJECT);
+        FH_TRY(check_memory(simulation, &memory));
         list types = {0};
         registry_open(simulation, path, called, FH_LOG_WARNING, NULL, &types);
         FOR_EACH (const fh_type_info, info, types) {
@@ -36,29 +33,24 @@ static fh_status list_folder(fh_simulation *simulation, arena *memory, const cha
             }
         }
     }
-    return FH_OK;
+    return check_memory(simulation, &memory);
 }
 
-static fh_status list_types(fh_simulation *simulation, arena *memory, fh_type_visitor visit,
-                            void *user) {
+static fh_status list_types(fh_simulation *simulation, fh_type_visitor visit, void *user) {
     static const fh_kind kinds[] = {FH_OBSERVER, FH_INTEGRATOR, FH_SIMOBJECT};
+    if (!visit) {
+        return fail(simulation, NULL, "fh_list_types needs a visitor");
+    }
     FOR_EACH (const char, root, simulation->parts->plugin_roots) {
         for (size_t i = 0; i < FH_LENGTH(kinds) && is_marked(root); i++) {
-            FH_TRY(list_folder(simulation, memory, root, kinds[i], visit, user));
+            FH_TRY(list_folder(simulation, root, kinds[i], visit, user));
         }
     }
     return FH_OK;
 }
 
 fh_status fh_list_types(fh_simulation *simulation, fh_type_visitor visit, void *user) {
-    if (!enter(simulation)) {
-        return FH_FAIL;
-    }
-    arena memory = {0};
-    const fh_status status = visit ? list_types(simulation, &memory, visit, user)
-                                   : fail(simulation, NULL, "fh_list_types needs a visitor");
-    arena_free(&memory);
-    return leave(simulation, status);
+    return AS_CALL(simulation, list_types(simulation, visit, user));
 }
 
 static fh_status open_anywhere(fh_simulation *simulation, const char *given, fh_type_visitor visit,
@@ -75,9 +67,7 @@ static fh_status open_anywhere(fh_simulation *simulation, const char *given, fh_
     }
     const plugin_name called =
         name_from(&simulation->memory, below ? below : strrchr(path, '/') + 1, below != NULL);
-    if (!called.library) {
-        return fail_memory(simulation);
-    }
+    FH_TRY(check_memory(simulation, &simulation->memory));
     list types = {0};
     FH_TRY(registry_open(simulation, path, called, FH_LOG_ERROR, NULL, &types));
     for (size_t i = 0; visit && i < types.count; i++) {

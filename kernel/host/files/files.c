@@ -39,7 +39,18 @@ static const char *first_marked(fh_simulation *simulation, const char *launch) {
     return launch;
 }
 
-static fh_status choose_run_directory(fh_simulation *simulation) {
+static fh_status need_directory(fh_simulation *simulation, const char *use, const char *given,
+                                const char **path) {
+    *path = real_path(&simulation->memory, given);
+    FH_TRY(check_memory(simulation, &simulation->memory));
+    if (!*path || !is_directory(*path)) {
+        return fail(simulation, NULL, "the %s directory %s is not a directory", use, given);
+    }
+    return FH_OK;
+}
+
+fh_status choose_directories(fh_simulation *simulation) {
+    parts *places = simulation->parts;
     const char *chosen = simulation->options.run_directory;
     if (!chosen) {
         const char *launch = real_path(&simulation->memory, ".");
@@ -48,27 +59,16 @@ static fh_status choose_run_directory(fh_simulation *simulation) {
         }
         chosen = first_marked(simulation, launch);
     }
-    const char *path = real_path(&simulation->memory, chosen);
-    FH_TRY(check_memory(simulation, &simulation->memory));
-    if (!path || !is_directory(path)) {
-        return fail(simulation, NULL, "the run directory %s is not a directory", chosen);
-    }
-    files_of(simulation)->run_directory = path;
-    report(simulation, FH_LOG_DEBUG, NULL, "the run directory is %s", path);
-
+    FH_TRY(need_directory(simulation, "run", chosen, &places->run_directory));
+    report(simulation, FH_LOG_DEBUG, NULL, "the run directory is %s", places->run_directory);
     const char *outputs = simulation->options.output_directory;
-    path = files_of(simulation)->output_directory =
-        outputs ? real_path(&simulation->memory, outputs) : NULL;
-    FH_TRY(check_memory(simulation, &simulation->memory));
-    if (outputs && (!path || !is_directory(path))) {
-        return fail(simulation, NULL, "the output directory %s is not a directory", outputs);
-    }
-    return FH_OK;
+    return outputs ? need_directory(simulation, "output", outputs, &places->output_directory)
+                   : FH_OK;
 }
 
 file_use *use_of(fh_simulation *simulation, const char *path) {
     arena *memory = &simulation->memory;
-    name_map *uses = &files_of(simulation)->uses;
+    name_map *uses = &simulation->parts->uses;
     struct stat info;
     const bool exists = stat(path, &info) == 0;
     if (exists && S_ISCHR(info.st_mode)) {
@@ -85,20 +85,18 @@ file_use *use_of(fh_simulation *simulation, const char *path) {
     file_use *use = name_map_get(uses, inode);
     use = use ? use : name_map_get(uses, name);
     use = use ? use : arena_copy(memory, &(file_use){.real_path = real}, 1, sizeof *use);
-    return use && name_map_put(memory, uses, inode, use) && name_map_put(memory, uses, name, use)
-               ? use
-               : NULL;
+    name_map_put(memory, uses, inode, use);
+    name_map_put(memory, uses, name, use);
+    return memory->exhausted ? NULL : use;
 }
 
 fh_status files_locate(fh_simulation *simulation, const char *path, const char **full) {
-    const char *const directories[] = {files_of(simulation)->run_directory,
-                                       files_of(simulation)->scenario_directory};
+    const char *const directories[] = {simulation->parts->run_directory,
+                                       simulation->parts->scenario_directory};
     *full = NULL;
     for (size_t i = 0; i < FH_LENGTH(directories) && directories[i]; i++) {
         const char *joined = join_path(&simulation->memory, directories[i], path);
-        if (!joined) {
-            return fail_memory(simulation);
-        }
+        FH_TRY(check_memory(simulation, &simulation->memory));
         if (access(joined, F_OK) == 0) {
             *full = joined;
             if (!is_planted(directories[i], path)) {
@@ -120,23 +118,8 @@ fh_status refuse_overwriting(const fh_context *writer, const char *path, const f
         writer_name(writer));
 }
 
-static fh_status note_input(fh_simulation *simulation, const char *path, const char **found,
-                            const fh_place *place) {
-    FH_TRY(files_locate(simulation, path, found));
-    const char *full = *found;
-    const char *here = files_of(simulation)->run_directory;
-    const char *beside = files_of(simulation)->scenario_directory;
-    if (!*path) {
-        return fail(simulation, place, "a file name is blank");
-    }
-    if (!full && os_root_length(path) > 0) {
-        return fail(simulation, place, "there is no file %s", path);
-    }
-    if (!full) {
-        const bool two = beside && strcmp(beside, here) != 0;
-        return fail(simulation, place, "there is no file '%s' in %s%s%s", path, here,
-                    two ? " or " : "", two ? beside : "");
-    }
+fh_status files_found(fh_simulation *simulation, fh_source_kind kind, const char *request,
+                      const char *full, const fh_place *place) {
     if (is_directory(full) || access(full, R_OK) != 0) {
         return fail(simulation, place, "cannot read %s: %s", full,
                     strerror(is_directory(full) ? EISDIR : EACCES));
@@ -149,45 +132,36 @@ static fh_status note_input(fh_simulation *simulation, const char *path, const c
         return refuse_overwriting(use->writer, full, place);
     }
     use->is_read = true;
-    return FH_OK;
+    return note_source(simulation, kind, request, full);
 }
 
-const char *files_found(fh_simulation *simulation, fh_source_kind kind, const char *request,
-                        const char *full, const fh_place *place) {
-    const char *found = NULL;
-    return note_input(simulation, full, &found, place) == FH_OK &&
-                   note_source(simulation, kind, request, full) == FH_OK
-               ? full
-               : NULL;
+fh_status files_input(fh_simulation *simulation, const char *request, const fh_place *place,
+                      const char **full) {
+    const char *chosen = redirected(simulation, FH_SOURCE_DATA, request);
+    const char *path = chosen ? chosen : request;
+    if (!*path) {
+        return fail(simulation, place, "a file name is blank");
+    }
+    FH_TRY(files_locate(simulation, path, full));
+    if (*full) {
+        return files_found(simulation, FH_SOURCE_DATA, request, *full, place);
+    }
+    if (os_root_length(path) > 0) {
+        return fail(simulation, place, "there is no file %s", path);
+    }
+    const char *here = simulation->parts->run_directory;
+    const char *beside = simulation->parts->scenario_directory;
+    const bool two = beside && strcmp(beside, here) != 0;
+    return fail(simulation, place, "there is no file '%s' in %s%s%s", path, here, two ? " or " : "",
+                two ? beside : "");
 }
 
-const char *files_input(fh_simulation *simulation, const char *path, const fh_place *place) {
-    const char *chosen = redirected(simulation, FH_SOURCE_DATA, path);
+const char *host_input_path(fh_context *context, const char *path) {
+    const instance *of = instance_of(context);
     const char *full = NULL;
-    return note_input(simulation, chosen ? chosen : path, &full, place) == FH_OK &&
-                   note_source(simulation, FH_SOURCE_DATA, path, full) == FH_OK
-               ? full
-               : NULL;
-}
-
-static const char *host_input_path(fh_context *context, const char *path) {
-    return files_input(simulation_of(context), path ? path : "", &instance_of(context)->place);
-}
-
-fh_status files_open(fh_simulation *simulation) {
-    simulation->table.input_path = host_input_path;
-    FH_TRY(outputs_open(simulation));
-    return choose_run_directory(simulation);
-}
-
-fh_status files_note_scenario(fh_simulation *simulation, const char *path) {
-    arena *memory = &simulation->memory;
-    const size_t length = (size_t)(basename(path) - path);
-    const char *folder = length > 0 ? arena_text(memory, path, length) : ".";
-    files_of(simulation)->scenario_directory = folder ? real_path(memory, folder) : NULL;
-    return files_of(simulation)->scenario_directory ? FH_OK : check_memory(simulation, memory);
+    return files_input(of->simulation, path ? path : "", &of->place, &full) == FH_OK ? full : NULL;
 }
 
 const char *fh_run_directory(const fh_simulation *simulation) {
-    return simulation ? files_of(simulation)->run_directory : NULL;
+    return simulation ? simulation->parts->run_directory : NULL;
 }

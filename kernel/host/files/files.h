@@ -24,40 +24,22 @@ typedef struct file_use {
     int lock;
 } file_use;
 
-typedef struct files {
-    const char *run_directory;
-    const char *output_directory;
-    const char *scenario_directory;
-    name_map uses;
-    list outputs;
-    list sources;
-    list redirections;
-} files;
-
-static inline files *files_of(const fh_simulation *simulation) {
-    return simulation->parts->files;
-}
-
-/* files.c. Opening chooses the run directory. */
-fh_status files_open(fh_simulation *simulation);
-fh_status files_note_scenario(fh_simulation *simulation, const char *path);
+/* files.c */
+fh_status choose_directories(fh_simulation *simulation); /* That of the run, and of its outputs. */
 bool is_marked(const char *directory);
 
 /* An existing file's full path, in the run directory or else beside the scenario; or null. One
  * that is_planted does not hide one beside the scenario. */
 fh_status files_locate(fh_simulation *simulation, const char *path, const char **full);
 
-/* After a search in `memory`: a null may mean that it ran out, and not that a file is missing. */
-static inline fh_status check_memory(fh_simulation *simulation, const arena *memory) {
-    return memory->exhausted ? fail_memory(simulation) : FH_OK;
-}
-
 /* As fh_input_path. */
-const char *files_input(fh_simulation *simulation, const char *path, const fh_place *place);
+fh_status files_input(fh_simulation *simulation, const char *request, const fh_place *place,
+                      const char **full);
+const char *host_input_path(fh_context *context, const char *path);
 
 /* The same for a file that is found already, at the absolute path `full`. */
-const char *files_found(fh_simulation *simulation, fh_source_kind kind, const char *request,
-                        const char *full, const fh_place *place);
+fh_status files_found(fh_simulation *simulation, fh_source_kind kind, const char *request,
+                      const char *full, const fh_place *place);
 
 /* Finds or makes the record of a file that need not exist yet, in a directory that does. */
 file_use *use_of(fh_simulation *simulation, const char *path);
@@ -65,16 +47,14 @@ const char *writer_name(const fh_context *writer);
 fh_status refuse_overwriting(const fh_context *writer, const char *path, const fh_place *place);
 
 /* outputs.c */
-fh_status outputs_open(fh_simulation *simulation);
+fh_status follow_run_with_files(fh_simulation *simulation);
 
 /* As fh_claim_output; `kind` may be null. */
-const char *files_output(const fh_context *writer, const char *path, const fh_file_kind *kind,
-                         const fh_place *place);
+fh_status files_output(const fh_context *writer, const char *path, const fh_file_kind *kind,
+                       const fh_place *place, const char **claimed);
+const char *host_claim_output(fh_context *context, const char *path, const fh_file_kind *kind);
+const char *host_output_path(fh_context *context, const char *path);
 void files_release(const fh_context *writer);
-
-/* For a path that files_output gave without a kind. */
-fh_status files_set_kind(fh_simulation *simulation, const char *path, const fh_file_kind *kind,
-                         const fh_place *place);
 
 /* For a file that is written at once and not claimed. Fails if another run writes it, or if this
  * one does as another kind. */

@@ -70,15 +70,16 @@ static fh_status check_earlier_file(const file_use *use, const fh_place *place) 
                     use->path, writer_name(use->writer));
     }
     fh_problem why;
-    return !use->kind || fh_may_replace(use->path, use->kind, &why)
-               ? FH_OK
-               : fail(simulation, place, "%s", why.text);
+    if (use->kind && !fh_may_replace(use->path, use->kind, &why)) {
+        return fail(simulation, place, "%s", why.text);
+    }
+    return FH_OK;
 }
 
 /* The lock is a hidden file beside the output, which itself may be absent or be renamed over. Where
  * that file cannot be made, the run does without. */
-static fh_status lock_in(fh_simulation *simulation, arena *memory, file_use *use,
-                         const fh_place *place) {
+static fh_status lock(fh_simulation *simulation, arena *memory, file_use *use,
+                      const fh_place *place) {
     if (use->is_locked || !use->real_path) {
         return FH_OK;
     }
@@ -87,9 +88,7 @@ static fh_status lock_in(fh_simulation *simulation, arena *memory, file_use *use
         use->lock_path = arena_print(memory, "%.*s.%s.fhsim-lock", (int)(name - use->real_path),
                                      use->real_path, name);
     }
-    if (!use->lock_path) {
-        return fail_memory(simulation);
-    }
+    FH_TRY(check_memory(simulation, memory));
     use->lock = os_take_lock(use->lock_path);
     use->is_locked = use->lock >= 0;
     if (!use->is_locked && errno == EWOULDBLOCK) {
@@ -98,11 +97,6 @@ static fh_status lock_in(fh_simulation *simulation, arena *memory, file_use *use
                     use->real_path);
     }
     return FH_OK;
-}
-
-static fh_status lock(file_use *use, const fh_place *place) {
-    fh_simulation *simulation = simulation_of(use->writer);
-    return lock_in(simulation, &simulation->memory, use, place);
 }
 
 static void unlock(file_use *use) {
@@ -139,92 +133,47 @@ static fh_status keep_unknown_file(const file_use *use) {
     return FH_OK;
 }
 
-/* The files are checked again, since a host may start a run long after it was loaded. */
-static fh_status take_for_run(fh_simulation *simulation) {
-    const list *outputs = &files_of(simulation)->outputs;
-    FOR_EACH (file_use, use, *outputs) {
-        if (use->writer && !is_hosts(use)) {
-            FH_TRY(lock(use, &instance_of(use->writer)->place));
+/* No subscriber hears of the start before this, so no file is touched before the run has every
+ * lock. The files are checked again, since a host may start a run long after it was loaded. */
+fh_status follow_run_with_files(fh_simulation *simulation) {
+    const fh_run *run = &simulation->run;
+    FOR_EACH (file_use, use, simulation->parts->outputs) {
+        if (!use->writer || is_hosts(use)) {
+            continue;
+        }
+        if (run->state == FH_STARTING) {
+            FH_TRY(lock(simulation, &simulation->memory, use, &instance_of(use->writer)->place));
             FH_TRY(check_earlier_file(use, &instance_of(use->writer)->place));
+        } else if (run->state == FH_STOPPED) {
+            (use->is_for_one_run ? give_back : unlock)(use);
         }
     }
-    FOR_EACH (file_use, use, *outputs) {
-        if (use->writer && !is_hosts(use) && simulation->run.number == 1) {
+    FOR_EACH (file_use, use, simulation->parts->outputs) {
+        if (use->writer && !is_hosts(use) && run->state == FH_STARTING && run->number == 1) {
             FH_TRY(keep_unknown_file(use));
         }
     }
     return FH_OK;
 }
 
-static void end_run_of_files(fh_simulation *simulation) {
-    FOR_EACH (file_use, use, files_of(simulation)->outputs) {
-        if (use->is_for_one_run) {
-            give_back(use);
-        } else if (use->writer && !is_hosts(use)) {
-            unlock(use);
-        }
-    }
-}
-
-static fh_status follow_run(fh_context *context, const fh_event *event, void *simulation) {
-    (void)context;
-    if (event->run_state == FH_STOPPED) {
-        end_run_of_files(simulation);
-    }
-    return event->run_state == FH_STARTING ? take_for_run(simulation) : FH_OK;
-}
-
 /* A host writes when it likes, and a plugin during a run. */
 static fh_status take_at_once(file_use *use, bool is_new, const fh_place *place) {
+    fh_simulation *simulation = simulation_of(use->writer);
     if (is_hosts(use)) {
-        return use->kind ? lock(use, place) : FH_OK;
+        return use->kind ? lock(simulation, &simulation->memory, use, place) : FH_OK;
     }
-    if (!is_new || is_stopped(simulation_of(use->writer))) {
+    if (!is_new || is_stopped(simulation)) {
         return FH_OK;
     }
     use->is_for_one_run = true;
-    FH_TRY(lock(use, place));
+    FH_TRY(lock(simulation, &simulation->memory, use, place));
     return keep_unknown_file(use);
-}
-
-static fh_status claim(const fh_context *writer, char *full, const fh_file_kind *kind,
-                       const fh_place *place) {
-    fh_simulation *simulation = simulation_of(writer);
-    const int obstacle = full ? obstacle_to(full) : 0;
-    if (obstacle) {
-        return fail(simulation, place, "cannot write %s: %s", full,
-                    obstacle == ENOENT ? "its folder does not exist" : strerror(obstacle));
-    }
-    file_use *use = full ? use_of(simulation, full) : NULL;
-    if (!use ||
-        (!use->path && !list_add(&simulation->memory, &files_of(simulation)->outputs, use))) {
-        return fail_memory(simulation);
-    }
-    use->path = use->path ? use->path : full;
-    if (use->is_read) {
-        return refuse_overwriting(writer, full, place);
-    }
-    if (use->writer && use->writer != writer) {
-        return fail(simulation, place, "both %s and %s would write %s; give each its own file",
-                    writer_name(use->writer), writer_name(writer), full);
-    }
-    const bool is_new = !use->writer;
-    use->writer = writer;
-    use->kind = kind ? kind : use->kind;
-    use->path = full;
-    if (check_earlier_file(use, place) == FH_OK && take_at_once(use, is_new, place) == FH_OK) {
-        return FH_OK;
-    }
-    if (is_new) {
-        give_back(use);
-    }
-    return FH_FAIL;
 }
 
 static char *place_output(fh_simulation *simulation, const char *path) {
     arena *memory = &simulation->memory;
-    const char *outputs = files_of(simulation)->output_directory;
-    char *full = join_path(memory, files_of(simulation)->run_directory, path);
+    const char *outputs = simulation->parts->output_directory;
+    char *full = join_path(memory, simulation->parts->run_directory, path);
     struct stat info;
     if (!outputs || !full || (stat(full, &info) == 0 && S_ISCHR(info.st_mode))) {
         return full;
@@ -240,33 +189,48 @@ static char *place_output(fh_simulation *simulation, const char *path) {
     return name ? join_path(memory, outputs, name) : NULL;
 }
 
-const char *files_output(const fh_context *writer, const char *path, const fh_file_kind *kind,
-                         const fh_place *place) {
+fh_status files_output(const fh_context *writer, const char *path, const fh_file_kind *kind,
+                       const fh_place *place, const char **claimed) {
     fh_simulation *simulation = simulation_of(writer);
     if (!*path) {
-        report(simulation, FH_LOG_ERROR, place, "a file name is blank");
-        return NULL;
+        return fail(simulation, place, "a file name is blank");
     }
     char *full = place_output(simulation, path);
-    return claim(writer, full, kind, place) == FH_OK ? full : NULL;
-}
-
-fh_status files_set_kind(fh_simulation *simulation, const char *path, const fh_file_kind *kind,
-                         const fh_place *place) {
-    FOR_EACH (file_use, use, files_of(simulation)->outputs) {
-        if (use->writer && strcmp(use->path, path) == 0) {
-            use->kind = kind;
-            return check_earlier_file(use, place);
-        }
+    const int obstacle = full ? obstacle_to(full) : 0;
+    if (obstacle) {
+        return fail(simulation, place, "cannot write %s: %s", full,
+                    obstacle == ENOENT ? "its folder does not exist" : strerror(obstacle));
     }
-    return FH_OK;
+    file_use *use = full ? use_of(simulation, full) : NULL;
+    if (!use || (!use->path && !list_add(&simulation->memory, &simulation->parts->outputs, use))) {
+        return fail_memory(simulation);
+    }
+    use->path = use->path ? use->path : full;
+    if (use->is_read) {
+        return refuse_overwriting(writer, full, place);
+    }
+    if (use->writer && use->writer != writer) {
+        return fail(simulation, place, "both %s and %s would write %s; give each its own file",
+                    writer_name(use->writer), writer_name(writer), full);
+    }
+    const bool is_new = !use->writer;
+    use->writer = writer;
+    use->kind = kind ? kind : use->kind;
+    use->path = *claimed = full;
+    if (check_earlier_file(use, place) == FH_OK && take_at_once(use, is_new, place) == FH_OK) {
+        return FH_OK;
+    }
+    if (is_new) {
+        give_back(use);
+    }
+    return FH_FAIL;
 }
 
 fh_status files_check_unused(fh_simulation *simulation, arena *memory, const char *path,
                              const fh_file_kind *kind) {
     file_use wanted = {.real_path = real_name(memory, path)};
     FH_TRY(check_memory(simulation, memory));
-    FOR_EACH (const file_use, use, files_of(simulation)->outputs) {
+    FOR_EACH (const file_use, use, simulation->parts->outputs) {
         if (use->writer && use->real_path && wanted.real_path &&
             strcmp(use->real_path, wanted.real_path) == 0) {
             if (use->kind != kind) {
@@ -276,35 +240,25 @@ fh_status files_check_unused(fh_simulation *simulation, arena *memory, const cha
             wanted.real_path = use->is_locked ? NULL : wanted.real_path;
         }
     }
-    FH_TRY(lock_in(simulation, memory, &wanted, NULL));
+    FH_TRY(lock(simulation, memory, &wanted, NULL));
     unlock(&wanted);
     return FH_OK;
 }
 
 void files_release(const fh_context *writer) {
-    FOR_EACH (file_use, use, files_of(simulation_of(writer))->outputs) {
+    FOR_EACH (file_use, use, simulation_of(writer)->parts->outputs) {
         if (use->writer == writer) {
             give_back(use);
         }
     }
 }
 
-static const char *host_claim_output(fh_context *context, const char *path,
-                                     const fh_file_kind *kind) {
-    return files_output(context, path ? path : "", kind, &instance_of(context)->place);
+const char *host_claim_output(fh_context *context, const char *path, const fh_file_kind *kind) {
+    const fh_place *place = &instance_of(context)->place;
+    const char *full = NULL;
+    return files_output(context, path ? path : "", kind, place, &full) == FH_OK ? full : NULL;
 }
 
-static const char *host_output_path(fh_context *context, const char *path) {
+const char *host_output_path(fh_context *context, const char *path) {
     return host_claim_output(context, path, NULL);
-}
-
-/* It subscribes first of all, so no file is touched before the run has every lock. */
-fh_status outputs_open(fh_simulation *simulation) {
-    simulation->table.output_path = host_output_path;
-    simulation->table.claim_output = host_claim_output;
-    const fh_subscription wish = {.size = sizeof wish,
-                                  .events = FH_EVENT_RUN_STATE,
-                                  .receive = follow_run,
-                                  .user = simulation};
-    return fh_subscribe(fh_context_of(simulation), &wish);
 }

@@ -15,32 +15,32 @@ static fh_source_info *find_source(const list *among, fh_source_kind kind, const
     return NULL;
 }
 
-static fh_status keep_source(fh_simulation *simulation, list *among, fh_source_kind kind,
-                             const char *request, const char *path) {
+/* The first answer to a request holds. */
+static fh_status keep_source(fh_simulation *simulation, list *among, fh_source_info given) {
+    if (find_source(among, given.kind, given.request)) {
+        return FH_OK;
+    }
     arena *memory = &simulation->memory;
-    const fh_source_info kept = {sizeof kept, kind, arena_string(memory, request),
-                                 arena_string(memory, path)};
-    return kept.request && kept.path &&
-                   list_add(memory, among, arena_copy(memory, &kept, 1, sizeof kept))
-               ? FH_OK
-               : fail_memory(simulation);
+    given.size = sizeof given;
+    given.request = arena_string(memory, given.request);
+    given.path = arena_string(memory, given.path);
+    FH_TRY(check_memory(simulation, memory));
+    return add_to(simulation, memory, among, arena_copy(memory, &given, 1, sizeof given));
 }
 
 fh_status note_source(fh_simulation *simulation, fh_source_kind kind, const char *request,
                       const char *path) {
-    list *sources = &files_of(simulation)->sources;
-    return find_source(sources, kind, request)
-               ? FH_OK
-               : keep_source(simulation, sources, kind, request, path);
+    return keep_source(simulation, &simulation->parts->sources,
+                       (fh_source_info){0, kind, request, path});
 }
 
 const char *redirected(const fh_simulation *simulation, fh_source_kind kind, const char *request) {
-    const fh_source_info *found = find_source(&files_of(simulation)->redirections, kind, request);
+    const fh_source_info *found = find_source(&simulation->parts->redirections, kind, request);
     return found ? found->path : NULL;
 }
 
 const fh_source_info *fh_source_at(const fh_simulation *simulation, size_t index) {
-    return simulation ? list_at(&files_of(simulation)->sources, index) : NULL;
+    return simulation ? list_at(&simulation->parts->sources, index) : NULL;
 }
 
 static fh_status redirect(fh_simulation *simulation, const fh_source_info *given) {
@@ -52,8 +52,7 @@ static fh_status redirect(fh_simulation *simulation, const fh_source_info *given
     if (redirected(simulation, wanted.kind, wanted.request)) {
         return fail(simulation, NULL, "'%s' is redirected already", wanted.request);
     }
-    return keep_source(simulation, &files_of(simulation)->redirections, wanted.kind, wanted.request,
-                       wanted.path);
+    return keep_source(simulation, &simulation->parts->redirections, wanted);
 }
 
 fh_status fh_redirect_source(fh_simulation *simulation, const fh_source_info *given) {

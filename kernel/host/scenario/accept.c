@@ -16,22 +16,18 @@ void add_acceptances(reader *from) {
     release_warnings(from->log.simulation);
 }
 
-static bool is_called(const instance *plugin, const char *name) {
-    return plugin && fh_same_name(plugin->context.name, name);
-}
-
 /* Observers, the integrator and the solver go by their type's name. */
 static bool names_a_plugin(const fh_simulation *simulation, const char *name) {
-    FOR_EACH (const instance, observer, simulation->observers) {
-        if (is_called(observer, name)) {
+    FOR_EACH (const fh_context, plugin, simulation->plugins) {
+        if (fh_same_name(plugin->name, name)) {
             return true;
         }
     }
-    return is_called(simulation->provider, name) || is_called(simulation->solver, name);
+    return false;
 }
 
 void check_acceptances(reader *from) {
-    if (from->log.simulation->messages.error_count > 0 || from->overrides.model_only) {
+    if (from->overrides.model_only) {
         return; /* The one that is meant may not have been made. */
     }
     FOR_EACH (xml_element, element, from->acceptances) {

@@ -32,69 +32,55 @@ static bool switch_or(reader *from, const fh_attribute *attribute, bool otherwis
     return is_on;
 }
 
-/* The length of the field at `text`, up to a comma or colon that no bracket holds. */
-static size_t field_length(const char *text) {
-    size_t length = 0;
-    for (long depth = 0; text[length] && (depth > 0 || !strchr(",:", text[length])); length++) {
-        depth += (text[length] == '(') - (text[length] == ')');
-    }
-    return length;
-}
-
 /* A swapped range would end the run after what was meant as one step. An empty first field is 0,
- * and one that is no number is reported later. */
-static bool check_order(reader *from, const fh_attribute *times, const char *range) {
+ * and one that is no number is reported later. A refusal that is accepted gives true. */
+static bool check_order(reader *from, const fh_attribute *times, const span fields[3]) {
     const size_t errors = from->log.simulation->messages.error_count;
-    double fields[3] = {0};
+    double values[3] = {0};
     fh_problem problem;
-    for (size_t i = 0; i < FH_LENGTH(fields); i++) {
-        arithmetic_evaluate(range, field_length(range), &fields[i], &problem);
-        range += field_length(range) + 1;
+    for (size_t i = 0; i < FH_LENGTH(values); i++) {
+        arithmetic_evaluate(fields[i].text, fields[i].length, &values[i], &problem);
     }
-    if (fh_is_swapped_range(fields[0], fields[1], fields[2])) {
+    if (fh_is_swapped_range(values[0], values[1], values[2])) {
         complain(
             from, &times->place,
             "[swapped-range] TOutput=\"%.*s\" of <Engine> has a step of %s and ends at %s; the "
             "order is start:step:end",
-            excerpt(times->text), times->text, fh_show_number(fields[1]).text,
-            fh_show_number(fields[2]).text);
+            excerpt(times->text), times->text, fh_show_number(values[1]).text,
+            fh_show_number(values[2]).text);
     }
-    return from->log.simulation->messages.error_count ==
-           errors; /* The refusal may have been accepted. */
+    return from->log.simulation->messages.error_count == errors;
 }
 
 /* The run goes from the first field of TOutput to the last. */
 static bool set_timing(reader *from, const fh_attribute *times, arena *memory) {
-    const char *last = times->formula;
-    size_t colons = 0;
+    span first = {0};
+    span last = {0};
     bool valid = true;
-    for (const char *item = last;; last += field_length(last) + 1) {
-        const char ending = last[field_length(last)];
-        item = colons == 0 ? last : item;
-        if (ending != ':' && colons == 2 && !check_order(from, times, item)) {
+    for (span items = whole(times->formula); items.text;) {
+        span fields[3];
+        size_t count = 0;
+        for (span item = take_item(&items, ','); item.text; count++) {
+            last = fields[count % 3] = take_item(&item, ':');
+            first = first.text ? first : last;
+        }
+        if (count == 3 && !check_order(from, times, fields)) {
             return false;
         }
-        valid &= ending == ':' || colons == 0 || colons == 2;
-        colons = ending == ':' ? colons + 1 : 0;
-        if (ending == '\0') {
-            break;
-        }
+        valid &= count == 1 || count == 3;
     }
-    if (!valid || last == times->formula || last[strspn(last, " ")] == '\0') {
+    if (!valid || last.text == first.text || last.length == 0) {
         complain(from, &times->place,
                  "TOutput=\"%.*s\" of <Engine> must list times and start:step:end ranges from the "
                  "start of the run to its end, as in \"0, 0:0.1:10, 30\"",
                  excerpt(times->text), times->text);
         return false;
     }
-    const char *first = arena_text(memory, times->formula, field_length(times->formula));
-    if (!allocated(from, first)) {
-        return false;
-    }
-    const fh_attribute timing[] = {with_text(renamed(*times, "TEnd"), last),
-                                   with_text(renamed(*times, "TStart"), first)};
-    const bool has_start = first[strspn(first, " ")] != '\0';
-    return fh_configure(from->log.simulation, "Timing", timing, has_start ? 2 : 1) == FH_OK;
+    const fh_attribute timing[] = {
+        with_text(renamed(*times, "TEnd"), arena_text(memory, last.text, last.length)),
+        with_text(renamed(*times, "TStart"), arena_text(memory, first.text, first.length))};
+    return allocated(from, !memory->exhausted) &&
+           fh_configure(from->log.simulation, "Timing", timing, first.length > 0 ? 2 : 1) == FH_OK;
 }
 
 static const char *read_method(reader *from, const fh_attribute *method) {

@@ -93,25 +93,26 @@ static bool read_state(reader *from, raw_file *file, const char *state, double *
 }
 
 static bool read_states(reader *from, raw_file *file, const state_range *range) {
+    SCOPED arena memory = {0};
     const size_t size = strlen(file->object) + strlen(range->name.text) + sizeof "._50000000";
-    char *state = malloc(size);
-    double *values = malloc(range->dimension * sizeof *values);
+    char *state = arena_take(&memory, size, 1);
+    double *values = arena_take(&memory, range->dimension, sizeof *values);
     bool read = allocated(from, state && values);
     for (size_t index = range->start; read && index < range->end; index++) {
         snprintf(state, size, "%s.%s_%zu", file->object, range->name.text, index);
         read = read_state(from, file, state, values, range);
     }
-    free(values);
-    free(state);
     return read;
 }
 
 static FILE *open_file(reader *from, const fh_attribute *name) {
-    const char *path = files_input(from->log.simulation, name->text, &name->place);
-    FILE *stream = path ? fopen(path, "rb") : NULL;
-    if (path && !stream) {
+    const char *path = NULL;
+    const bool is_found =
+        files_input(from->log.simulation, name->text, &name->place, &path) == FH_OK;
+    FILE *stream = is_found ? fopen(path, "rb") : NULL;
+    if (is_found && !stream) {
         complain(from, &name->place, "cannot read '%s': %s", path, strerror(errno));
-    } else if (!path && strchr(name->text, '$')) {
+    } else if (!is_found && strchr(name->text, '$')) {
         warn(
             from, &name->place,
             "[variable-in-from-file] variables are not replaced in <FromFile>; write the name out");

@@ -11,34 +11,17 @@ static bool has_whole_variables(const fh_overrides *given) {
     return true;
 }
 
-static const char *redirect(fh_simulation *simulation, const char *request) {
-    return redirected(simulation, FH_SOURCE_SCENARIO, request);
-}
-
-static bool note_file(fh_simulation *simulation, const char *request, const char *path,
-                      const fh_place *place) {
-    return files_found(simulation, FH_SOURCE_SCENARIO, request, path, place) != NULL;
-}
-
 static fh_variable_info *note_variable(fh_simulation *simulation, fh_variable_info variable) {
     arena *memory = &simulation->memory;
     variable.name = arena_string(memory, variable.name);
     variable.text = arena_string(memory, variable.text);
     fh_variable_info *kept = arena_copy(memory, &variable, 1, sizeof variable);
-    return variable.name && variable.text && list_add(memory, &simulation->parts->variables, kept)
-               ? kept
-               : NULL;
+    return !memory->exhausted && list_add(memory, &simulation->parts->variables, kept) ? kept
+                                                                                       : NULL;
 }
 
 const fh_variable_info *fh_variable_at(const fh_simulation *simulation, size_t index) {
     return simulation ? list_at(&simulation->parts->variables, index) : NULL;
-}
-
-/* An object that has failed was not offered its overrides. */
-static void check_owners(reader *from) {
-    if (from->log.simulation->messages.error_count == 0) {
-        check_overrides(from, suggest_objects);
-    }
 }
 
 static fh_status begin_loading(fh_simulation *simulation) {
@@ -54,21 +37,21 @@ static fh_status begin_loading(fh_simulation *simulation) {
 static fh_status load(fh_simulation *simulation, const char *path, const char *xml,
                       const fh_overrides *overrides) {
     static void (*const stages[])(reader *) = {
-        finish_variables,       add_acceptances, measure_scenario,
-        define_presets,         add_objects,     add_connections,
-        add_initial_conditions, add_provider,    add_observers,
-        check_acceptances,      check_owners};
+        finish_variables, add_acceptances,        measure_scenario, define_presets, add_objects,
+        add_connections,  add_initial_conditions, add_provider,     add_observers,
+    };
 
     FH_TRY(AS_CALL(simulation, begin_loading(simulation)));
     scenario all = {.text = {.log = {simulation, report, too_many_errors},
-                             .calls = {redirect, note_file, note_variable}}};
+                             .calls = {redirected, files_found, note_variable}}};
     reader *from = &all.text;
     simulation->messages.defers_warnings = true;
     if (overrides && !(copy_sized(&from->overrides, sizeof from->overrides, overrides) &&
                        has_whole_variables(&from->overrides))) {
         halt(from, NULL, "the overrides need their size set, and each variable a name and a value");
     } else if (path) {
-        from->stopped = files_note_scenario(simulation, path) != FH_OK;
+        simulation->parts->scenario_directory = real_folder(&simulation->memory, path);
+        allocated(from, !simulation->memory.exhausted);
         collect_file(from, path);
     } else if (xml) {
         collect_text(from, xml, fh_run_directory(simulation));
@@ -77,6 +60,11 @@ static fh_status load(fh_simulation *simulation, const char *path, const char *x
     }
     for (size_t index = 0; index < FH_LENGTH(stages) && goes_on(from); index++) {
         stages[index](from);
+    }
+    /* An object that has failed was not offered its overrides, and may be the one accepted. */
+    if (goes_on(from) && simulation->messages.error_count == 0) {
+        check_acceptances(from);
+        check_overrides(from, suggest_objects);
     }
     release_warnings(simulation);
     arena_free(&from->memory);

@@ -1,29 +1,16 @@
 /* <Lib>, and the elements that name other plugins. */
 #include "scenario.h"
 
-fh_status add_plugin(reader *from, fh_kind kind, const char *type, const record *source) {
-    if (source->broken) {
-        return FH_FAIL;
-    }
-    return fh_add(
-        from->log.simulation,
-        &(fh_definition){.size = sizeof(fh_definition),
-                         .kind = kind,
-                         .type = type,
-                         .attributes = source->attributes,
-                         .attribute_count = source->count,
-                         .place = source->element ? source->element->place : (fh_place){0}});
+static fh_status add_instance(reader *from, fh_definition wanted, const record *source) {
+    wanted.size = sizeof wanted;
+    wanted.attributes = source->attributes;
+    wanted.attribute_count = source->count;
+    wanted.place = source->element ? source->element->place : (fh_place){0};
+    return source->broken ? FH_FAIL : fh_add(from->log.simulation, &wanted);
 }
 
-/* Once a <Lib> has failed, the further rounds of a <Repeat> only tell the kernel their names. */
-static void skip_object(reader *from, xml_element *element, arena *memory) {
-    from->quiet = true;
-    record attributes = record_of(from, element, memory);
-    const fh_attribute name = take(from, &attributes, "Name");
-    from->quiet = false;
-    if (name.text) {
-        load_skip_object(from->log.simulation, name.text);
-    }
+fh_status add_plugin(reader *from, fh_kind kind, const char *type, const record *source) {
+    return add_instance(from, (fh_definition){.kind = kind, .type = type}, source);
 }
 
 static void add_object(reader *from, xml_element *element, arena *memory) {
@@ -33,27 +20,28 @@ static void add_object(reader *from, xml_element *element, arena *memory) {
         }
         return;
     }
+    fh_definition wanted = {.kind = FH_SIMOBJECT};
     if (element->failed) {
-        skip_object(from, element, memory);
-        return;
+        /* The further rounds of a <Repeat> only tell the builder their names. */
+        from->quiet = true;
+        record attributes = record_of(from, element, memory);
+        wanted.name = take(from, &attributes, "Name").text;
+        from->quiet = false;
+    } else {
+        record attributes = record_with_children(from, element, memory);
+        apply_preset(from, &attributes);
+        wanted.name = take_required(from, &attributes, "Name").text;
+        wanted.library = take_required(from, &attributes, "LibName").text;
+        wanted.type = take_required(from, &attributes, "SimObject").text;
+        override_attributes(from, &attributes, wanted.name);
+        element->failed = !wanted.name || !wanted.library || !wanted.type ||
+                          add_instance(from, wanted, &attributes) != FH_OK;
     }
-    record attributes = record_with_children(from, element, memory);
-    apply_preset(from, &attributes);
-    fh_definition definition = {
-        .size = sizeof definition, .kind = FH_SIMOBJECT, .place = element->place};
-    definition.name = take_required(from, &attributes, "Name").text;
-    definition.library = take_required(from, &attributes, "LibName").text;
-    definition.type = take_required(from, &attributes, "SimObject").text;
-    override_attributes(from, &attributes, definition.name);
-    definition.attributes = attributes.attributes;
-    definition.attribute_count = attributes.count;
-    if (definition.name && definition.library && definition.type && !attributes.broken) {
-        element->failed = fh_add(from->log.simulation, &definition) != FH_OK;
-        return;
-    }
-    element->failed = true;
-    if (definition.name) {
-        load_skip_object(from->log.simulation, definition.name);
+    /* A later call that only concerns an object that has failed then fails without a word. */
+    if (element->failed && wanted.name) {
+        fh_simulation *simulation = from->log.simulation;
+        char *kept = arena_string(&simulation->memory, wanted.name);
+        name_map_put(&simulation->memory, &simulation->parts->failed_names, kept, kept);
     }
 }
 

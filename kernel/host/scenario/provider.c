@@ -17,10 +17,9 @@ bool claim(reader *from, const xml_element **slot, xml_element *element) {
 }
 
 void add_integrator(reader *from, const char *method, record *settings) {
-    static const char *const kernel_settings[] = {"NumCores", "InitialStatesFile",
-                                                  "FinalStatesFile"};
-    for (size_t index = 0; index < FH_LENGTH(kernel_settings); index++) {
-        const fh_attribute setting = take(from, settings, kernel_settings[index]);
+    const fh_type *group = fh_settings_type("Integrator"); /* Those that are the kernel's. */
+    for (size_t index = 0; index < group->field_count; index++) {
+        const fh_attribute setting = take(from, settings, group->fields[index].name);
         if (setting.text &&
             !(from->overrides.model_only && fh_same_name(setting.name, "FinalStatesFile"))) {
             fh_configure(from->log.simulation, "Integrator", &setting, 1);

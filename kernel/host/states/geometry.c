@@ -1,21 +1,14 @@
 /* Whether the model still has the geometry that a states file recorded. */
 #include "reading.h"
 
-#include <fhsim/numbers.h>
-
 #include <math.h>
 
 /* A formula may come out a few roundings apart on another system. A line's tension does not show a
  * part in 1e12, and nor does a point's place on a map, which is then kept to 0.01 mm. */
 static const double same_within = 1e-12;
-static const double negligible =
-    1e-9; /* m or rad, for what should be zero, such as 850 cos(pi/2). */
 
-static bool scan(span word, double *value) {
-    return word.length > 0 &&
-           fh_scan_number(word.text, word.text + word.length, value) == word.text + word.length &&
-           isfinite(*value);
-}
+/* In m or rad, for what should be zero, such as 850 cos(pi/2). */
+static const double negligible = 1e-9;
 
 /* "hull" stands for any of its connectors, as when a line is wired to its ports. */
 static bool is_same_body(span first, span second) {
@@ -28,7 +21,8 @@ static bool is_same_measure(span first, span second) {
     while (first.length > 0 || second.length > 0) {
         const span words[] = {take_word(&first), take_word(&second)};
         double values[2];
-        const bool are_numbers[] = {scan(words[0], &values[0]), scan(words[1], &values[1])};
+        const bool are_numbers[] = {scan_word(words[0], &values[0]),
+                                    scan_word(words[1], &values[1])};
         if (are_numbers[0] && are_numbers[1]) {
             if (fabs(values[0] - values[1]) > negligible + same_within * fabs(values[0])) {
                 return false;
@@ -40,21 +34,14 @@ static bool is_same_measure(span first, span second) {
     return true;
 }
 
-static fh_status map_geometry(reader *from, saved_object *of) {
-    list measures = {0};
-    FH_TRY(list_geometry(of->object, &from->memory, &measures));
-    FOR_EACH (measure, each, measures) {
-        if (!name_map_put(&from->memory, &of->geometry, each->name, each)) {
-            return fail_memory(from->simulation);
-        }
-    }
-    return FH_OK;
-}
-
 /* A measure that only one side has says nothing: the other may be a driver's, or a new field. */
 fh_status check_geometry(reader *from, saved_object *of, span name, span words) {
     if (of->geometry.count == 0) {
-        FH_TRY(map_geometry(from, of));
+        list measures = {0};
+        FH_TRY(list_geometry(instance_of(of->object), from->memory, &measures));
+        FOR_EACH (measure, each, measures) {
+            name_map_put(from->memory, &of->geometry, each->name, each);
+        }
     }
     const measure *today = name_map_find(&of->geometry, name.text, name.length);
     if (today && !is_same_measure(words, whole(today->words))) {

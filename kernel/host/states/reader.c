@@ -5,6 +5,7 @@
 #include <fhsim/names.h>
 #include <fhsim/numbers.h>
 
+#include <ctype.h>
 #include <errno.h>
 #include <math.h>
 #include <stdio.h>
@@ -13,11 +14,6 @@
 
 /* The most states that a model may have take 25 bytes each, and so 1.25 GB. */
 static const long most_bytes = 2000000000;
-
-typedef struct shape {
-    size_t width;
-    size_t items;
-} shape;
 
 void drop_snapshot(snapshot *of) {
     free(of->text);
@@ -72,8 +68,9 @@ static span next_word(reader *from) {
     return take_word(&from->line);
 }
 
-static int shown(span word) {
-    return word.length < 100 ? (int)word.length : 100;
+bool scan_word(span word, double *value) {
+    const char *end = word.text + word.length;
+    return word.length > 0 && fh_scan_number(word.text, end, value) == end && isfinite(*value);
 }
 
 static fh_status next_number(reader *from, double *value) {
@@ -81,11 +78,9 @@ static fh_status next_number(reader *from, double *value) {
     if (word.length == 0) {
         return refuse(from, "the line is cut short");
     }
-    if (fh_scan_number(word.text, word.text + word.length, value) != word.text + word.length ||
-        !isfinite(*value)) {
-        return refuse(from, "'%.*s' is not a finite number", shown(word), word.text);
-    }
-    return FH_OK;
+    return scan_word(word, value)
+               ? FH_OK
+               : refuse(from, "'%.100s' is not a finite number", show(word).text);
 }
 
 static fh_status next_count(reader *from, const char *what, size_t *count) {
@@ -99,23 +94,33 @@ static fh_status next_count(reader *from, const char *what, size_t *count) {
 }
 
 static fh_status end_line(reader *from) {
-    return from->line.length == 0 ? FH_OK
-                                  : refuse(from, "'%.*s' is left over at the end of the line",
-                                           shown(from->line), from->line.text);
+    if (from->line.length > 0) {
+        return refuse(from, "'%.100s' is left over at the end of the line", show(from->line).text);
+    }
+    return FH_OK;
 }
 
-static fh_status read_labelled(reader *from, const char *label, double *value) {
-    next_line(from);
-    const span word = next_word(from);
-    if (!fh_is_name(word.text, word.length, label)) {
-        return strcmp(label, STATES_HEADING) == 0
-                   ? refuse(from,
-                            "this is not a states file: it does not start with '" STATES_HEADING
-                            "'")
-                   : refuse(from, "a line that starts with '%s' is wanted here", label);
+/* The rest of the line. */
+static fh_status read_numbers(reader *from, size_t count, double **values) {
+    *values = arena_take(from->memory, count, sizeof **values);
+    FH_TRY(check_memory(from->simulation, from->memory));
+    for (size_t i = 0; i < count; i++) {
+        FH_TRY(next_number(from, &(*values)[i]));
     }
-    FH_TRY(next_number(from, value));
     return end_line(from);
+}
+
+/* Goes on to the next line, which must start with the label. */
+static fh_status pass_label(reader *from, const char *label) {
+    FH_TRY(end_line(from));
+    next_line(from);
+    if (is_same_word(next_word(from), whole(label))) {
+        return FH_OK;
+    }
+    if (strcmp(label, STATES_HEADING) == 0) {
+        return refuse(from, "this is not a states file: it does not start with '%s'", label);
+    }
+    return refuse(from, "a line that starts with '%s' is wanted here", label);
 }
 
 static fh_status read_heading(reader *from) {
@@ -124,65 +129,40 @@ static fh_status read_heading(reader *from) {
         from->rest = (span){from->rest.text + 3, from->rest.length - 3};
     }
     double version = 0;
-    FH_TRY(read_labelled(from, STATES_HEADING, &version));
+    FH_TRY(pass_label(from, STATES_HEADING));
+    FH_TRY(next_number(from, &version));
     if (version != 1 && version != STATES_VERSION) {
         return refuse(from,
                       "this states file is of version %s, and fhsim " FH_VERSION
                       " reads those up to %d; upgrade fhsim",
                       fh_show_number(version).text, STATES_VERSION);
     }
-    double time = 0;
-    double origin = 0;
-    double step = 0;
-    FH_TRY(read_labelled(from, "time", &time));
-    FH_TRY(read_labelled(from, "origin", &origin));
-    FH_TRY(read_labelled(from, "step", &step));
-    if (step < 0 || step > 1e18 || step != floor(step)) {
-        return refuse(from, "the step must be a whole number");
-    }
-    if (from->applies) {
-        fh_run *run = &from->simulation->run;
-        run->time = run->step_start = time;
-        run->origin = origin;
-        run->step_index = (uint64_t)step;
-    }
-    return FH_OK;
+    FH_TRY(pass_label(from, "time"));
+    FH_TRY(next_number(from, &from->time));
+    FH_TRY(pass_label(from, "origin"));
+    FH_TRY(next_number(from, &from->origin));
+    FH_TRY(pass_label(from, "step"));
+    FH_TRY(next_count(from, "the step", &from->step));
+    return end_line(from);
 }
 
-saved_object *saved_object_of(reader *from, fh_context *object) {
-    saved_object *saved = name_map_get(&from->objects, object->name);
-    if (saved) {
-        return saved;
-    }
-    saved = arena_take(&from->memory, 1, sizeof *saved);
-    if (!saved || !name_map_put(&from->memory, &from->objects, object->name, saved)) {
-        (void)fail_memory(from->simulation);
-        return NULL;
-    }
-    saved->object = object;
-    return saved;
-}
-
-/* Gives null if the model has no such object. */
-static fh_status find_saved(reader *from, span name, saved_object **found) {
-    fh_context *object = find_object(from->simulation, name);
-    *found = object ? saved_object_of(from, object) : NULL;
-    return object && !*found ? FH_FAIL : FH_OK;
+/* Null if the model has no such object. */
+static saved_object *find_saved(const reader *from, span name) {
+    const fh_context *object = find_object(from->simulation, name);
+    return object ? saved_of(object) : NULL;
 }
 
 static fh_status read_revision(reader *from) {
-    const span name = next_word(from);
-    saved_object *saved = NULL;
+    saved_object *saved = find_saved(from, next_word(from));
     size_t revision = 0;
-    FH_TRY(find_saved(from, name, &saved));
     FH_TRY(next_count(from, "a revision", &revision));
-    if (!saved || from->applies) {
+    if (!saved) {
         return FH_OK;
     }
-    if (saved->states.count > 0 || saved->former_states.count > 0 || saved->memory) {
+    if (saved->states.count > 0 || saved->memory.text) {
         return refuse(from, "the revision of %s must come before its states", saved->object->name);
     }
-    if (revision > revision_of(saved->object) && !from->is_lenient) {
+    if (revision > revision_of(saved->object)) {
         return refuse(from,
                       "%s was saved at revision %zu of its states, and this %s knows those up to "
                       "%zu; upgrade its plugin, or use the type that it was saved with",
@@ -196,191 +176,126 @@ static fh_status read_revision(reader *from) {
 /* A run that begins from the file has compared its geometry when it was prepared. */
 static fh_status read_geometry(reader *from) {
     span name = next_word(from);
-    saved_object *saved = NULL;
-    FH_TRY(find_saved(from, take_item(&name, '.'), &saved));
-    if (!saved || !name.text || from->applies || from->is_lenient ||
-        from->simulation->run.state == FH_STARTING) {
+    saved_object *saved = find_saved(from, take_item(&name, '.'));
+    if (!saved || !name.text || from->simulation->run.state == FH_STARTING) {
         return FH_OK;
     }
     return check_geometry(from, saved, name, from->line);
 }
 
-/* From one run to the next, parameters simply keep their values. */
 static fh_status read_tuned(reader *from) {
-    if (from->applies || from->is_lenient) {
-        return FH_OK;
-    }
     const span path = next_word(from);
     const tunable *found = find_tunable(from->simulation, path);
     if (!found) {
-        return refuse(from, "the model has no tunable parameter %.*s" SAME_MODEL, shown(path),
-                      path.text);
+        return refuse(from, "the model has no tunable parameter %.100s" SAME_MODEL,
+                      show(path).text);
     }
-    saved_object *saved = saved_object_of(from, &found->owner->context);
-    double *values = arena_take(&from->memory, found->count, sizeof *values);
-    if (!saved || !values) {
-        return fail_memory(from->simulation);
-    }
-    for (size_t i = 0; i < found->count; i++) {
-        FH_TRY(next_number(from, &values[i]));
-    }
-    FH_TRY(end_line(from));
+    double *values = NULL;
+    FH_TRY(read_numbers(from, found->count, &values));
     fh_problem problem;
     if (!in_range(found->field, values, found->count, &problem)) {
-        return refuse(from, "%.*s: %s", shown(path), path.text, problem.text);
+        return refuse(from, "%.100s: %s", show(path).text, problem.text);
     }
     const fh_run_state state = from->simulation->run.state;
     if (found->overrules_files && (state == FH_STOPPED || state == FH_STARTING)) {
         return FH_OK;
     }
     if (state == FH_STOPPED && memcmp(values, found->given, found->count * sizeof *values) != 0) {
-        report(from->simulation, FH_LOG_WARNING, &from->place,
-               "[tuned-in-states-file] %.*s was changed in the run that saved this file, and that "
-               "value overrules the scenario's; delete this line to use the scenario's",
-               shown(path), path.text);
+        report(
+            from->simulation, FH_LOG_WARNING, &from->place,
+            "[tuned-in-states-file] %.100s was changed in the run that saved this file, and that "
+            "value overrules the scenario's; delete this line to use the scenario's",
+            show(path).text);
     }
-    return name_map_put(&from->memory, &saved->parameters, found->field->name, values)
-               ? FH_OK
-               : fail_memory(from->simulation);
+    name_map_put(from->memory, &saved_of(&found->owner->context)->parameters, found->field->name,
+                 values);
+    return FH_OK;
 }
 
-/* Keeps a state that the type has removed, for its migration. */
-static fh_status read_former_state(reader *from, saved_object *of, span name, shape size) {
-    if (from->applies) {
-        return FH_OK;
+/* Reads the values of a state whose name and size are known. */
+static fh_status keep_state(reader *from, saved_object *of, fh_former_state state, bool is_former) {
+    FH_TRY(check_memory(from->simulation, from->memory));
+    if (name_map_get(&of->states, state.name)) {
+        return refuse(from, "%s.%.100s stands twice in this file", of->object->name, state.name);
     }
-    if (has_former_state(of, name)) {
-        return refuse(from, "%s.%.*s stands twice in this file", of->object->name, shown(name),
-                      name.text);
-    }
-    if (size.width == 0 || size.items > from->line.length / size.width) {
+    /* Only the line's length bounds the size that the file gives a former state. */
+    if (is_former && (state.width == 0 || state.items > from->line.length / state.width)) {
         return refuse(from, "the line is cut short");
     }
-    double *values = arena_take(&from->memory, size.width * size.items, sizeof *values);
-    const fh_former_state former = {arena_text(&from->memory, name.text, name.length), size.width,
-                                    size.items, values};
-    if (!values || !former.name ||
-        !list_add(&from->memory, &of->former_states,
-                  arena_copy(&from->memory, &former, 1, sizeof former))) {
-        return fail_memory(from->simulation);
-    }
-    for (size_t i = 0; i < size.width * size.items; i++) {
-        FH_TRY(next_number(from, &values[i]));
-    }
-    from->is_in_order = false;
-    return end_line(from);
+    double *values = NULL;
+    FH_TRY(read_numbers(from, state.width * state.items, &values));
+    state.values = values;
+    fh_former_state *kept = arena_copy(from->memory, &state, 1, sizeof state);
+    name_map_put(from->memory, &of->states, state.name, kept);
+    list_add(from->memory, is_former ? &of->former_states : &from->states, kept);
+    return FH_OK;
 }
 
-/* Moves on through the model's ports to this one. */
-static void follow_order(reader *from, const port *state) {
-    while (from->is_in_order) {
-        const instance *object = list_at(&from->simulation->live, from->next_object);
-        const port *next = object ? list_at(&object->ports, from->next_port++) : NULL;
-        if (next == state) {
-            return;
-        }
-        if (!next) {
-            from->next_object++;
-            from->next_port = 0;
-        }
-        from->is_in_order = object && !(next && is_state(next));
-    }
-}
-
-static fh_status note_state(reader *from, saved_object *of, port *state) {
-    const char *name = state->field->name;
-    if (name_map_get(&of->states, name)) {
-        return refuse(from, "%s.%s stands twice in this file", of->object->name, name);
-    }
-    follow_order(from, state);
-    return name_map_put(&from->memory, &of->states, name, state) ? FH_OK
-                                                                 : fail_memory(from->simulation);
-}
-
-/* The state that a line is about, if the model has it and had it when the file was written. */
-static port *find_state(const saved_object *of, span name) {
-    const target found =
-        of && name.text && !was_added(of, name) ? find_port(of->object, name, STATES) : (target){0};
-    return found.item == FH_NONE ? found.port : NULL;
-}
-
+/* A state that the type has removed is kept for its migration, and one that it has added since
+ * cannot be in the file. */
 static fh_status read_state(reader *from) {
     const span path = next_word(from);
     span name = path;
-    saved_object *saved = NULL;
-    shape size = {0};
-    FH_TRY(find_saved(from, take_item(&name, '.'), &saved));
-    FH_TRY(next_count(from, "a state's width", &size.width));
-    FH_TRY(next_count(from, "a state's count of items", &size.items));
-    if (saved && name.text && was_removed(saved, name)) {
-        return read_former_state(from, saved, name, size);
+    saved_object *saved = find_saved(from, take_item(&name, '.'));
+    fh_former_state state = {0};
+    FH_TRY(next_count(from, "a state's width", &state.width));
+    FH_TRY(next_count(from, "a state's count of items", &state.items));
+    const history past = saved && name.text ? history_of(saved, name) : (history){0};
+    if (past.was_removed) {
+        state.name = arena_text(from->memory, name.text, name.length);
+        return keep_state(from, saved, state, true);
     }
-    port *found = find_state(saved, name);
-    const bool fits = found && size.width == found->width && size.items == found->items;
-    if (!fits && from->is_lenient) {
+    const target named = saved && name.text && !past.was_added
+                             ? find_port(saved->object, name, STATES)
+                             : (target){0};
+    const port *found = named.item == FH_NONE ? named.port : NULL;
+    if (found && state.width == found->width && state.items == found->items) {
+        state.name = found->field->name;
+        return keep_state(from, saved, state, false);
+    }
+    if (from->is_lenient) {
         return FH_OK;
     }
     if (!found) {
-        return refuse(from, "the model has no state %.*s" SAME_MODEL, shown(path), path.text);
+        return refuse(from, "the model has no state %.100s" SAME_MODEL, show(path).text);
     }
-    if (!fits) {
-        return refuse(from, "%.*s is %zu by %zu here, and %zu by %zu in the model" SAME_MODEL,
-                      shown(path), path.text, size.items, size.width, found->items, found->width);
-    }
-    for (size_t i = 0; i < size.width * size.items; i++) {
-        double value = 0;
-        FH_TRY(next_number(from, &value));
-        if (from->applies) {
-            *number_at((target){found, FH_NONE}, i) = value;
-        }
-    }
-    FH_TRY(end_line(from));
-    return from->applies ? FH_OK : note_state(from, saved, found);
+    return refuse(from, "%.100s is %zu by %zu here, and %zu by %zu in the model" SAME_MODEL,
+                  show(path).text, state.items, state.width, found->items, found->width);
 }
 
-static int hex_value(char digit) {
-    if (is_digit(digit)) {
-        return digit - '0';
-    }
-    const int letter = digit | 0x20;
-    return letter >= 'a' && letter <= 'f' ? letter - 'a' + 10 : -1;
-}
-
-const void *decode_memory(reader *from, span digits, const char *owner) {
-    unsigned char *bytes = arena_take(&from->memory, digits.length / 2, 1);
-    if (!bytes) {
-        (void)fail_memory(from->simulation);
-        return NULL;
-    }
+/* The rest of the line. */
+static fh_status read_bytes(reader *from, const char *owner, span *read) {
+    const span digits = from->line;
+    unsigned char *bytes = arena_take(from->memory, digits.length / 2, 1);
+    FH_TRY(check_memory(from->simulation, from->memory));
     for (size_t i = 0; i < digits.length; i++) {
-        if (hex_value(digits.text[i]) < 0 || digits.length % 2 != 0) {
-            (void)refuse(from, "the memory of %s is not pairs of hexadecimal digits", owner);
-            return NULL;
+        const char digit = digits.text[i];
+        if (!isxdigit((unsigned char)digit) || digits.length % 2 != 0) {
+            return refuse(from, "the memory of %s is not pairs of hexadecimal digits", owner);
         }
-        bytes[i / 2] = (unsigned char)(16 * bytes[i / 2] + hex_value(digits.text[i]));
+        const int value = is_digit(digit) ? digit - '0' : (digit | 0x20) - 'a' + 10;
+        bytes[i / 2] = (unsigned char)(16 * bytes[i / 2] + value);
     }
-    return bytes;
+    *read = (span){(const char *)bytes, digits.length / 2};
+    return FH_OK;
 }
 
 static fh_status read_memory(reader *from) {
     const span name = next_word(from);
-    saved_object *saved = NULL;
-    FH_TRY(find_saved(from, name, &saved));
+    saved_object *saved = find_saved(from, name);
     const fh_memory *memory = saved ? fh_extension_of(saved->object, FH_MEMORY) : NULL;
     const bool is_wanted = (memory && memory->restore) || (saved && has_memory_changed(saved));
-    if (from->applies || (!is_wanted && from->is_lenient)) {
+    if (!is_wanted && from->is_lenient) {
         return FH_OK;
     }
     if (!is_wanted) {
-        return refuse(from, "the model has no object %.*s with a memory" SAME_MODEL, shown(name),
-                      name.text);
+        return refuse(from, "the model has no object %.100s with a memory" SAME_MODEL,
+                      show(name).text);
     }
-    if (saved->memory) {
-        return refuse(from, "%.*s stands twice in this file", shown(name), name.text);
+    if (saved->memory.text) {
+        return refuse(from, "%.100s stands twice in this file", show(name).text);
     }
-    saved->memory = decode_memory(from, from->line, saved->object->name);
-    saved->memory_length = from->line.length / 2;
-    return saved->memory ? FH_OK : FH_FAIL;
+    return read_bytes(from, saved->object->name, &saved->memory);
 }
 
 /* The memory of another method is passed over, since the states are sound without it. */
@@ -390,36 +305,35 @@ static fh_status read_integrator(reader *from) {
     const span name = next_word(from);
     size_t revision = 0;
     FH_TRY(next_count(from, "a revision", &revision));
-    if (from->applies || !memory || !memory->restore || revision != revision_of(integrator) ||
+    if (!memory || !memory->restore || revision != revision_of(integrator) ||
         !fh_is_name(name.text, name.length, integrator->name)) {
         return FH_OK;
     }
-    from->file->integrator_memory = from->line;
-    return decode_memory(from, from->line, integrator->name) ? FH_OK : FH_FAIL;
+    return read_bytes(from, integrator->name, &from->integrator_memory);
 }
 
+/* From one run to the next only states and memories are carried: parameters keep their values, the
+ * types are today's, and the integrator starts anew. */
 static fh_status read_line(reader *from, span word) {
     static const struct {
         const char *word;
         fh_status (*read)(reader *from);
-    } kinds[] = {{"state", read_state},       {"memory", read_memory},
-                 {"geometry", read_geometry}, {"parameter", read_tuned},
-                 {"revision", read_revision}, {"integrator", read_integrator}};
+        bool is_carried;
+    } kinds[] = {{"state", read_state, true},        {"memory", read_memory, true},
+                 {"geometry", read_geometry, false}, {"parameter", read_tuned, false},
+                 {"revision", read_revision, false}, {"integrator", read_integrator, false}};
     for (size_t i = 0; i < FH_LENGTH(kinds); i++) {
         if (fh_is_name(word.text, word.length, kinds[i].word)) {
-            return kinds[i].read(from);
+            return kinds[i].is_carried || !from->is_lenient ? kinds[i].read(from) : FH_OK;
         }
     }
     return refuse(from,
                   "a line starts with 'state', 'memory', 'geometry', 'parameter', 'revision', "
-                  "'integrator' or "
-                  "'end', not '%.*s'",
-                  shown(word), word.text);
+                  "'integrator' or 'end', not '%.100s'",
+                  show(word).text);
 }
 
 fh_status read_all(reader *from) {
-    from->rest = (span){from->file->text, from->file->length};
-    from->place = (fh_place){.file = from->file->path};
     FH_TRY(read_heading(from));
     while (next_line(from)) {
         const span word = next_word(from);
@@ -428,6 +342,7 @@ fh_status read_all(reader *from) {
             return next_line(from) ? refuse(from, "there is text after 'end'") : FH_OK;
         }
         FH_TRY(read_line(from, word));
+        FH_TRY(check_memory(from->simulation, from->memory));
     }
     return refuse(from, "the file is cut short: it lacks its last line, 'end'");
 }

@@ -3,47 +3,47 @@
 
 #include <fhsim/ext/memory.h>
 
-static saved_object *notes_on(const reader *from, const fh_context *object) {
-    return name_map_get(&from->objects, object->name);
-}
-
-static fh_status check_complete(reader *from, fh_context *object) {
-    saved_object *saved = saved_object_of(from, object);
-    if (!saved) {
-        return FH_FAIL;
-    }
-    if (from->is_lenient) {
-        /* The last run's objects are of today's revisions, and one that is new has its own states.
-         */
-        saved->revision = revision_of(object);
-        return FH_OK;
-    }
+/* The integrator's memory only fits the vector that it was saved with: no state may have come or
+ * gone, and each must lie after the one before. `placed` counts those so far. */
+static fh_status check_complete(reader *from, const saved_object *saved, size_t *placed) {
+    fh_context *object = saved->object;
     const fh_memory *memory = fh_extension_of(object, FH_MEMORY);
-    if (memory && !memory->is_cache && !saved->memory && !has_memory_changed(saved)) {
+    if (memory && !memory->is_cache && !saved->memory.text && !has_memory_changed(saved)) {
         return refuse(from, "the memory of %s is not in this file" SAME_MODEL, object->name);
     }
+    bool is_in_order = saved->former_states.count == 0;
     FOR_EACH (const port, each, instance_of(object)->ports) {
-        const char *name = each->field->name;
-        if (!(is_state(each)) || name_map_get(&saved->states, name)) {
+        if (!is_state(each)) {
             continue;
         }
-        if (!was_added(saved, whole(name)) ||
-            (was_removed(saved, whole(name)) && !has_former_state(saved, whole(name)))) {
+        const char *name = each->field->name;
+        const fh_former_state *state = name_map_get(&saved->states, name);
+        const history past = history_of(saved, whole(name));
+
+        /* Of a state that has been replaced, the file must hold the former one. */
+        const bool is_covered =
+            past.was_removed ? state && past.was_added : state || past.was_added;
+        if (!is_covered) {
             return refuse(from, "the state %s.%s is not in this file" SAME_MODEL, object->name,
                           name);
         }
-        from->is_in_order = false;
+        is_in_order &= state && state == list_at(&from->states, (*placed)++);
+    }
+    if (!is_in_order) {
+        from->integrator_memory = (span){0};
     }
     return FH_OK;
 }
 
-/* The first pass. */
 static fh_status check_file(reader *from) {
     const size_t errors = from->simulation->messages.error_count;
     FH_TRY(read_all(from));
     from->place.line = 0;
-    FOR_EACH (fh_context, object, from->simulation->live) {
-        FH_TRY(check_complete(from, object));
+    size_t placed = 0;
+    FOR_EACH (const fh_context, object, from->simulation->live) {
+        if (!from->is_lenient) { /* An object that is new since the last run has its own states. */
+            FH_TRY(check_complete(from, saved_of(object), &placed));
+        }
     }
     return from->simulation->messages.error_count == errors ? FH_OK : FH_FAIL;
 }
@@ -52,7 +52,7 @@ static fh_status check_file(reader *from) {
 static fh_status write_parameters(const reader *from) {
     const list *objects = &from->simulation->live;
     for (size_t i = 0; i < objects->count && !from->is_lenient; i++) {
-        if (retune(objects->items[i], &notes_on(from, objects->items[i])->parameters) != FH_OK) {
+        if (retune(objects->items[i], &saved_of(objects->items[i])->parameters) != FH_OK) {
             for (size_t done = 0; done <= i; done++) {
                 undo_retune(objects->items[done]);
             }
@@ -62,55 +62,47 @@ static fh_status write_parameters(const reader *from) {
     return FH_OK;
 }
 
-static fh_status write_states(reader *from) {
-    FOR_EACH (fh_context, object, from->simulation->live) {
-        const saved_object *saved = notes_on(from, object);
-        FOR_EACH (const port, each, instance_of(object)->ports) {
-            if (is_outdated(saved) && is_state(each) &&
-                was_added(saved, whole(each->field->name))) {
-                reset_state(each);
+static void write_states(const reader *from) {
+    fh_run *run = &from->simulation->run;
+    run->time = run->step_start = from->time;
+    run->origin = from->origin;
+    run->step_index = from->step;
+    FOR_EACH (port, each, from->simulation->ports) {
+        if (!is_state(each)) {
+            continue;
+        }
+        const saved_object *saved = saved_of(&each->owner->context);
+        const fh_former_state *state = name_map_get(&saved->states, each->field->name);
+        const history past = history_of(saved, whole(each->field->name));
+        if (state && !past.was_removed) {
+            for (size_t i = 0; i < state->width * state->items; i++) {
+                *number_at((target){each, FH_NONE}, i) = state->values[i];
             }
+        } else if (past.was_added) {
+            fill_state(each, false);
         }
     }
-    from->applies = true;
-    return read_all(from);
 }
 
-static bool has_saved_memory(const fh_context *object, void *user) {
-    const saved_object *saved = notes_on(user, object);
-    return saved->memory && !has_memory_changed(saved);
+static fh_status restore_memory(fh_context *plugin, span bytes) {
+    const fh_memory *memory = fh_extension_of(plugin, FH_MEMORY);
+    return memory->restore(plugin, bytes.text, bytes.length);
 }
 
-static fh_status restore_memory(fh_context *object, void *user) {
-    const saved_object *saved = notes_on(user, object);
-    const fh_memory *memory = fh_extension_of(object, FH_MEMORY);
-    return memory->restore(object, saved->memory, saved->memory_length);
+static fh_status restore_object(fh_context *object) {
+    return restore_memory(object, saved_of(object)->memory);
 }
 
-static bool lacks_saved_memory(const fh_context *object, void *user) {
-    return fh_extension_of(notes_on(user, object)->object, FH_MEMORY) &&
-           !has_saved_memory(object, user);
-}
-
-static fh_status restart(fh_context *object, void *user) {
-    (void)user;
+static fh_status restart(fh_context *object) {
     FH_TRY(end_instance(instance_of(object)));
     return start_instance(instance_of(object));
 }
 
-static bool needs_migration(const fh_context *object, void *user) {
-    const saved_object *saved = notes_on(user, object);
-    const fh_migration *migration = fh_extension_of(saved->object, FH_MIGRATION);
-    return is_outdated(saved) && migration->migrate;
-}
-
-static fh_status migrate(fh_context *object, void *user) {
-    reader *from = user;
-    const saved_object *saved = notes_on(from, object);
-    fh_former_state *states = arena_take(&from->memory, saved->former_states.count, sizeof *states);
-    if (!states) {
-        return fail_memory(from->simulation);
-    }
+static fh_status migrate(fh_context *object) {
+    const saved_object *saved = saved_of(object);
+    SCOPED arena memory = {0};
+    fh_former_state *states = arena_take(&memory, saved->former_states.count, sizeof *states);
+    FH_TRY(check_memory(simulation_of(object), &memory));
     FOR_EACH (const fh_former_state, each, saved->former_states) {
         states[each_at] = *each;
     }
@@ -118,78 +110,64 @@ static fh_status migrate(fh_context *object, void *user) {
                         .revision = saved->revision,
                         .states = states,
                         .state_count = saved->former_states.count};
-    if (has_memory_changed(saved) && !is_stopped(from->simulation)) {
-        former.memory = saved->memory;
-        former.memory_length = saved->memory_length;
+    if (has_memory_changed(saved) && !is_stopped(simulation_of(object))) {
+        former.memory = saved->memory.text;
+        former.memory_length = saved->memory.length;
     }
     const fh_migration *migration = fh_extension_of(object, FH_MIGRATION);
     return migration->migrate(object, &former);
 }
 
-static bool picks_any(reader *from, const errand *what) {
-    FOR_EACH (const fh_context, object, from->simulation->live) {
-        if (what->picks(object, from)) {
-            return true;
+static fh_status apply(const reader *from) {
+    fh_simulation *simulation = from->simulation;
+    list restored = {0};
+    list restarted = {0};
+    list migrated = {0};
+    FOR_EACH (fh_context, object, simulation->live) {
+        const saved_object *saved = saved_of(object);
+        const fh_migration *migration = fh_extension_of(object, FH_MIGRATION);
+        if (!is_stopped(simulation) && fh_extension_of(object, FH_MEMORY)) {
+            const bool has_memory = saved->memory.text && !has_memory_changed(saved);
+            list_add(from->memory, has_memory ? &restored : &restarted, object);
+        }
+        if (saved->revision < revision_of(object) && migration->migrate) {
+            list_add(from->memory, &migrated, object);
         }
     }
-    return false;
-}
-
-static fh_status run_if_needed(reader *from, const errand *what) {
-    return picks_any(from, what) ? run_errand(from->simulation, what) : FH_OK;
-}
-
-static fh_status apply(reader *from) {
-    const errand restarting = {lacks_saved_memory, restart, NULL, from};
-    const errand restoring = {has_saved_memory, restore_memory, "", from};
-    const errand migrating = {needs_migration, migrate, NULL, from};
-    const fh_run_state state = from->simulation->run.state;
+    FH_TRY(check_memory(simulation, from->memory));
     FH_TRY(write_parameters(from));
-    FH_TRY(write_states(from));
+    write_states(from);
 
     /* In the middle of a run, memory that the file does not replace would be from another time.
      * Those objects start anew, as they would in a run that began from the file. */
-    if (state != FH_STOPPED && state != FH_STARTING && picks_any(from, &restarting)) {
-        FH_TRY(run_if_needed(from, &migrating));
-        FH_TRY(run_errand(from->simulation, &restarting));
-        FH_TRY(write_states(from));
+    if (restarted.count > 0 && simulation->run.state != FH_STARTING) {
+        FH_TRY(call_in_order(simulation, &migrated, migrate, NULL));
+        FH_TRY(call_in_order(simulation, &restarted, restart, NULL));
+        write_states(from);
     }
-    if (state != FH_STOPPED) {
-        FH_TRY(run_if_needed(from, &restoring));
-    }
-    return run_if_needed(from, &migrating);
+    FH_TRY(call_in_order(simulation, &restored, restore_object, ""));
+    return call_in_order(simulation, &migrated, migrate, NULL);
 }
 
-fh_status apply_snapshot(fh_simulation *simulation, snapshot *from) {
-    reader pass = {.simulation = simulation,
-                   .file = from,
-                   .is_lenient = !from->path,
-                   .is_in_order = from->path != NULL};
-    from->integrator_memory = (span){0};
-    fh_status status = check_file(&pass);
-    if (status == FH_OK) {
-        status = apply(&pass);
+fh_status apply_snapshot(fh_simulation *simulation, const snapshot *file,
+                         fh_status (*settle_in)(fh_simulation *simulation)) {
+    SCOPED arena memory = {0};
+    reader from = {simulation, &memory, .place.file = file->path,
+                   .rest = {file->text, file->length}, .is_lenient = !file->path};
+    simulation->parts->saved_objects =
+        arena_take(&memory, simulation->live.count, sizeof(saved_object));
+    FH_TRY(check_memory(simulation, &memory));
+    FOR_EACH (fh_context, object, simulation->live) {
+        /* A file that names no revision is of the first. */
+        *saved_of(object) =
+            (saved_object){object, .revision = from.is_lenient ? revision_of(object) : 0};
     }
-    if (!pass.is_in_order) {
-        from->integrator_memory = (span){0};
-    }
-    arena_free(&pass.memory);
-    return status;
-}
-
-fh_status restore_integrator(fh_simulation *simulation, const snapshot *from) {
-    if (!from->integrator_memory.text || is_stopped(simulation)) {
+    FH_TRY(check_file(&from));
+    FH_TRY(apply(&from));
+    FH_TRY(settle_in(simulation));
+    if (!from.integrator_memory.text || is_stopped(simulation)) {
         return FH_OK;
     }
     fh_context *integrator = &simulation->provider->context;
-    const fh_memory *memory = fh_extension_of(integrator, FH_MEMORY);
-    reader pass = {.simulation = simulation, .place.file = from->path};
-    const void *bytes = decode_memory(&pass, from->integrator_memory, integrator->name);
-    fh_status status = FH_FAIL;
-    if (bytes) {
-        status = settle(integrator,
-                        memory->restore(integrator, bytes, from->integrator_memory.length / 2));
-    }
-    arena_free(&pass.memory);
-    return status;
+    return settle(integrator, restore_memory(integrator, from.integrator_memory));
 }

@@ -7,29 +7,11 @@
 #define STATES_HEADING "fhsim-states"
 #define STATES_VERSION 2 /* Version 1 had no geometry, revisions or integrator. */
 
-/* The text of a states file. */
-typedef struct snapshot {
-    char *text;
-    size_t length;
-    const char *path;       /* Null for the one that carries a stopped run into the next. */
-    span integrator_memory; /* From apply_snapshot: its digits in `text`, if they fit the model. */
-} snapshot;
-
-typedef struct saved_states {
-    snapshot resume; /* Where the next run begins. */
-    snapshot copied; /* What fh_save_states_text last gave. */
-} saved_states;
-
-typedef enum beginning { FROM_CONDITIONS, FROM_LAST_RUN, FROM_SAVED_STATES } beginning;
-
 /* keeper.c */
-bool will_resume(const fh_simulation *simulation); /* The next run begins from saved states. */
-fh_status choose_beginning(fh_simulation *simulation, beginning *chosen);
+bool will_resume(const fh_simulation *simulation);     /* The next run begins from saved states. */
+fh_status choose_beginning(fh_simulation *simulation); /* Reads those, if they are in a file. */
 fh_status restore_states(fh_simulation *simulation);
 fh_status keep_states(fh_simulation *simulation);
-
-/* Takes `saved` over, as fh_restore_states. */
-fh_status restore_snapshot(fh_simulation *simulation, snapshot *saved);
 
 /* writer.c */
 fh_status take_snapshot(fh_simulation *simulation, snapshot *taken);
@@ -44,9 +26,9 @@ fh_status read_states_file(fh_simulation *simulation, const char *path, snapshot
 void drop_snapshot(snapshot *of);
 
 /* restore.c. Applying changes nothing unless the whole snapshot is sound; once a run has started,
- * objects get their memory back too. The integrator gets its own when it is prepared again. */
-fh_status apply_snapshot(fh_simulation *simulation, snapshot *from);
-fh_status restore_integrator(fh_simulation *simulation, const snapshot *from);
+ * objects get their memory back too. The integrator gets its own last, after `settle_in`. */
+fh_status apply_snapshot(fh_simulation *simulation, const snapshot *file,
+                         fh_status (*settle_in)(fh_simulation *simulation));
 
 /* revisions.c. The number of changes that an instance's type lists. */
 size_t revision_of(fh_context *plugin);

@@ -73,20 +73,19 @@ static fh_status write_integrator(sink *to, fh_context *integrator) {
 }
 
 static fh_status write_geometry(sink *to, fh_context *object) {
-    arena memory = {0};
+    SCOPED arena memory = {0};
     list measures = {0};
-    const fh_status status = list_geometry(object, &memory, &measures);
+    FH_TRY(list_geometry(instance_of(object), &memory, &measures));
     FOR_EACH (const measure, each, measures) {
         put(to, "geometry %s.%s%s%s\n", object->name, each->name, *each->words ? " " : "",
             each->words);
     }
-    arena_free(&memory);
-    return status;
+    return FH_OK;
 }
 
 static void write_tuned(sink *to, const fh_context *object) {
     FOR_EACH (const tunable, each, instance_of(object)->writing->tunables) {
-        if (is_tuned(each)) {
+        if (differs(each, each->given)) {
             put(to, "parameter %s.%s", object->name, each->field->name);
             for (size_t i = 0; i < each->count; i++) {
                 put(to, " %s", fh_show_number(each->values[i]).text);
@@ -154,13 +153,13 @@ fh_status write_states_file(fh_simulation *simulation, const char *path) {
 }
 
 fh_status save_states(fh_simulation *simulation, const char *path) {
-    arena memory = {0};
-    const char *full = join_path(&memory, fh_run_directory(simulation), path);
-    fh_status status = full ? files_check_unused(simulation, &memory, full, &states_kind)
-                            : fail_memory(simulation);
-    if (status == FH_OK) {
-        status = write_states_file(simulation, full);
+    if (!path || !*path) {
+        return fail(simulation, NULL, "a file name is blank");
     }
-    arena_free(&memory);
-    return status;
+    FH_TRY(bring_current(simulation));
+    SCOPED arena memory = {0};
+    const char *full = join_path(&memory, fh_run_directory(simulation), path);
+    FH_TRY(check_memory(simulation, &memory));
+    FH_TRY(files_check_unused(simulation, &memory, full, &states_kind));
+    return write_states_file(simulation, full);
 }

@@ -22,6 +22,7 @@ static char *align_up(char *address, size_t alignment) {
 
 static void *take(arena *from, size_t count, size_t size, size_t alignment) {
     if (size != 0 && count > SIZE_MAX / 4 / size) {
+        from->exhausted = true;
         return NULL;
     }
     const size_t bytes = (count * size + alignment - 1) & ~(alignment - 1);

@@ -9,8 +9,8 @@ typedef struct arena {
     char *next;
     size_t left;
     size_t total;
-    bool
-        exhausted; /* Memory has run out, so a search that found nothing may have been cut short. */
+    /* A request has failed. As with ferror, work may go on and look at this once, at its end. */
+    bool exhausted;
 } arena;
 
 /* Each gives zeroed memory, or null when there is none. */
@@ -23,6 +23,9 @@ char *arena_print(arena *from, const char *format, ...) FH_PRINTF(2, 3);
 
 void arena_free(arena *whole);
 
+/* Marks a local arena that is freed however its block is left: `SCOPED arena memory = {0};` */
+#define SCOPED __attribute__((cleanup(arena_free)))
+
 /* A growing array of pointers. A zeroed list is empty. */
 typedef struct list {
     void **items;
@@ -32,6 +35,10 @@ typedef struct list {
 
 /* False when `item` is null or there is no memory. */
 bool list_add(arena *from, list *to, void *item);
+
+/* Adds a new struct of `type`, with these initializers. */
+#define list_add_new(from, to, type, ...)                                                          \
+    list_add(from, to, arena_copy(from, &(type){__VA_ARGS__}, 1, sizeof(type)))
 
 /* Null past the last. */
 static inline void *list_at(const list *of, size_t index) {
@@ -43,6 +50,17 @@ static inline void *list_at(const list *of, size_t index) {
 #define FOR_EACH(type, item, of)                                                                   \
     for (size_t item##_at = 0, item##_on = 1; item##_on && item##_at < (of).count; item##_at++)    \
         for (type *item = (item##_on = 0, (of).items[item##_at]); !item##_on; item##_on = 1)
+
+/* Drops the items for which `condition` is false, and keeps the order of the others. */
+#define KEEP_IF(type, item, of, condition)                                                         \
+    do {                                                                                           \
+        size_t item##_kept = 0;                                                                    \
+        FOR_EACH (type, item, of) {                                                                \
+            (of).items[item##_kept] = item;                                                        \
+            item##_kept += (condition);                                                            \
+        }                                                                                          \
+        (of).count = item##_kept;                                                                  \
+    } while (0)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

@@ -50,6 +50,9 @@ static bool grow(arena *from, name_map *map) {
 }
 
 bool name_map_put(arena *from, name_map *map, const char *name, void *value) {
+    if (!name) {
+        return false;
+    }
     name_slot *slot = map->capacity ? slot_for(map, name, strlen(name)) : NULL;
     if (!slot || !slot->name) {
         if (4 * map->count >= 3 * map->capacity && !grow(from, map)) {

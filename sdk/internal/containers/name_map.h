@@ -14,7 +14,7 @@ typedef struct name_map {
 void *name_map_find(const name_map *map, const char *name, size_t length);
 void *name_map_get(const name_map *map, const char *name);
 
-/* Adds or replaces. `name` must outlive the map. False when there is no memory. */
+/* Adds or replaces. `name` must outlive the map. False when it is null or there is no memory. */
 bool name_map_put(arena *from, name_map *map, const char *name, void *value);
 
 #endif

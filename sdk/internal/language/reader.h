@@ -44,10 +44,11 @@ typedef struct record {
 /* What the reader asks of its user, and tells it. Each is handed log.simulation. */
 typedef struct reader_calls {
     /* The file to read for an <Include>, in place of the one that it names; or null. */
-    const char *(*redirect)(fh_simulation *simulation, const char *request);
-    /* A file is about to be read. False stops the reader. */
-    bool (*note_file)(fh_simulation *simulation, const char *request, const char *path,
-                      const fh_place *place);
+    const char *(*redirect)(const fh_simulation *simulation, fh_source_kind kind,
+                            const char *request);
+    /* A file is about to be read. A failure stops the reader. */
+    fh_status (*note_file)(fh_simulation *simulation, fh_source_kind kind, const char *request,
+                           const char *path, const fh_place *place);
     /* A copy that outlives the reader, in which it marks later uses. Null without memory. */
     fh_variable_info *(*note_variable)(fh_simulation *simulation, fh_variable_info variable);
 } reader_calls;

@@ -132,7 +132,8 @@ static void include(reader *from, xml_element *element, const source *parent) {
         const char *request =
             arena_print(&from->memory, "%s%s", is_absolute ? "" : parent->route, file.text);
         if (allocated(from, path && request)) {
-            const char *chosen = from->calls.redirect(from->log.simulation, request);
+            const char *chosen =
+                from->calls.redirect(from->log.simulation, FH_SOURCE_SCENARIO, request);
             collect_path(from, (wanted_file){chosen ? chosen : path, request}, &file.place,
                          parent->depth + 1);
         }
@@ -234,8 +235,8 @@ static source *meet(reader *from, wanted_file wanted, const fh_place *place, siz
         halt(from, place, "'%s' includes itself, directly or through other files", met->name);
     } else if (goes_on(from) &&
                (met || allocated(from, name_map_put(&from->memory, &from->files, key, file)))) {
-        from->stopped =
-            real && !from->calls.note_file(from->log.simulation, wanted.request, real, place);
+        from->stopped = real && from->calls.note_file(from->log.simulation, FH_SOURCE_SCENARIO,
+                                                      wanted.request, real, place) != FH_OK;
     }
     free(real);
     return met || !goes_on(from) ? NULL : file;

@@ -40,13 +40,18 @@ char *real_path(arena *memory, const char *path) {
     return realpath(path, resolved) ? arena_string(memory, resolved) : NULL;
 }
 
+char *real_folder(arena *memory, const char *path) {
+    const size_t length = (size_t)(basename(path) - path);
+    const char *folder = length > 0 ? arena_text(memory, path, length) : ".";
+    return folder ? real_path(memory, folder) : NULL;
+}
+
 char *real_name(arena *memory, const char *path) {
     struct stat info;
     if (stat(path, &info) == 0) {
         return real_path(memory, path);
     }
-    const char *folder = arena_text(memory, path, (size_t)(basename(path) - path));
-    folder = folder ? real_path(memory, folder) : NULL;
+    const char *folder = real_folder(memory, path);
     return folder ? join_path(memory, folder, basename(path)) : NULL;
 }
 

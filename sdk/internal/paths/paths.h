@@ -14,7 +14,8 @@ bool is_planted(const char *directory, const char *path);
 
 /* Absolute, without links; null if it does not exist. */
 char *real_path(arena *memory, const char *path);
-char *real_name(arena *memory, const char *path); /* The same, if only its folder need exist. */
+char *real_name(arena *memory, const char *path);   /* The same, if only its folder need exist. */
+char *real_folder(arena *memory, const char *path); /* The same for that folder. */
 char *executable_directory(arena *memory);
 char *kernel_directory(arena *memory);
 
@@ -26,7 +27,7 @@ char *without_ending(arena *memory, const char *path);
 /* The full path as the disk spells it, or null. `path` starts from `directory`, or is absolute. */
 const char *find_in_any_case(arena *memory, const char *directory, const char *path);
 
-/* Adds, sorted, the path below `directory` of each plugin file. False when there is no memory. */
-bool list_plugin_files(arena *memory, const char *directory, list *paths);
+/* Adds, sorted, the path below `directory` of each plugin file. */
+void list_plugin_files(arena *memory, const char *directory, list *paths);
 
 #endif

@@ -74,38 +74,34 @@ const char *find_in_any_case(arena *memory, const char *directory, const char *p
     return directory;
 }
 
-static bool collect(arena *memory, const char *directory, size_t skipped, int depth, list *paths) {
+static void collect(arena *memory, const char *directory, size_t skipped, int depth, list *paths) {
     DIR *entries = depth < DEEPEST_FOLDER ? open_folder(memory, directory) : NULL;
     if (!entries) {
-        return !memory->exhausted;
+        return;
     }
-    bool fits = true;
-    for (const struct dirent *entry; fits && (entry = readdir(entries));) {
+    for (const struct dirent *entry; (entry = readdir(entries));) {
         char *path = join_path(memory, directory, entry->d_name);
-        fits = path != NULL;
-        if (!fits || entry->d_name[0] == '.') {
+        if (!path || entry->d_name[0] == '.') {
             continue;
         }
         if (is_directory(path)) {
-            fits = collect(memory, path, skipped, depth + 1, paths);
+            collect(memory, path, skipped, depth + 1, paths);
         } else if (has_plugin_ending(path)) {
-            fits = list_add(memory, paths, path + skipped);
+            list_add(memory, paths, path + skipped);
         }
     }
     closedir(entries);
-    return fits;
 }
 
 static int compare_paths(const void *first, const void *second) {
     return strcmp(*(const char *const *)first, *(const char *const *)second);
 }
 
-bool list_plugin_files(arena *memory, const char *directory, list *paths) {
-    if (!directory || !collect(memory, directory, strlen(directory) + 1, 0, paths)) {
-        return false;
+void list_plugin_files(arena *memory, const char *directory, list *paths) {
+    if (directory) {
+        collect(memory, directory, strlen(directory) + 1, 0, paths);
     }
     if (paths->count > 1) {
         qsort(paths->items, paths->count, sizeof *paths->items, compare_paths);
     }
-    return true;
 }
