@@ -16,7 +16,8 @@ static bool are_drawable(const double *numbers, size_t count) {
     return are;
 }
 
-const double *range_of_map(const actor *map, size_t pair) {
+/* One of a colour map's two ranges of values, or null if it is left to the view. */
+static const double *range_of_map(const actor *map, size_t pair) {
     const fh_bound *extent = &map->shape->bound[FH_ROLE_EXTENT];
     if (map->kind != FH_COLOUR_MAP || extent->columns) {
         return NULL;

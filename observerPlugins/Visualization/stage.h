@@ -82,9 +82,6 @@ static inline bool has_triangles(const actor *of) {
 /* Where each pair is in a colour map's extent. */
 enum { MAP_COLOURS = 0, MAP_VISIBLE = 2, MAP_OPACITIES = 4 };
 
-/* One of a colour map's two ranges of values, or null if it is left to the view. */
-const double *range_of_map(const actor *map, size_t pair);
-
 vec4s colour_at(float fraction);
 vec4s colour_of_value(const actor *of, size_t index);
 

@@ -10,11 +10,11 @@
 #include <internal/clock.h>
 #include <internal/platform/child.h>
 #include <internal/platform/paths.h>
+#include <internal/threads/threads.h>
 
 #include <err.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -26,11 +26,6 @@
 
 /* How long the cases of a sweep that was just killed may take to die. */
 static const double lock_seconds = 2;
-
-static size_t core_count(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
-}
 
 static bool is_utf8(const char *text) {
     json_t *string = json_string(text);
@@ -174,7 +169,7 @@ int main(int count, char **arguments) {
     resume_job();
     options given = {0};
     sweep plan = {.stall = 600,
-                  .workers = core_count(),
+                  .workers = count_cores(),
                   .cases = must(json_pack("[{}]")),
                   .digests = must(json_object())};
     int status = EXIT_BAD_INPUT;

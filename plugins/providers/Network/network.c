@@ -63,11 +63,6 @@ static fh_status fail_for_silence(fh_context *context) {
                                : "");
 }
 
-static bool wait_for_bytes(const subscriber *self, int milliseconds) {
-    zmq_pollitem_t item = {.socket = self->link.socket, .events = ZMQ_POLLIN};
-    return zmq_poll(&item, 1, milliseconds) != 0;
-}
-
 /* Leaves self->frame null if none has come by the deadline. */
 static fh_status await_frame(fh_context *context, double deadline) {
     subscriber *self = context->self;
@@ -77,7 +72,8 @@ static fh_status await_frame(fh_context *context, double deadline) {
         const double now = milliseconds_now();
         if (now >= limit) {
             /* Long past it, this process may have been suspended, and its connection with it. */
-            const bool has_come = now - limit > WAKING_TIME && wait_for_bytes(self, WAKING_TIME);
+            const bool has_come =
+                now - limit > WAKING_TIME && wait_for_message(&self->link, WAKING_TIME);
             if (!has_come) {
                 return fail_for_silence(context);
             }
@@ -86,12 +82,11 @@ static fh_status await_frame(fh_context *context, double deadline) {
         if (now >= deadline) {
             return FH_OK;
         }
-        wait_for_bytes(self, milliseconds_until(fmin(deadline, limit)));
+        wait_for_message(&self->link, milliseconds_until(fmin(deadline, limit)));
     }
     self->last_packet = milliseconds_now();
-    trouble why = {"it has more than one part"};
-    if (zframe_more(self->frame) ||
-        !take_frame(&self->reader, zframe_data(self->frame), zframe_size(self->frame), &why)) {
+    trouble why;
+    if (!take_message(&self->reader, self->frame, &why)) {
         return fh_fail(context, "a bad frame came from %s: %s", self->data.shown, why.text);
     }
     return FH_OK;
@@ -103,8 +98,7 @@ static void show_progress(subscriber *self) {
     const double now = milliseconds_now();
     if (now - self->last_progress >= PROGRESS_PERIOD) {
         self->last_progress = now;
-        zmq_setsockopt(self->link.socket, ZMQ_SUBSCRIBE, PROGRESS_TOPIC, strlen(PROGRESS_TOPIC));
-        zmq_setsockopt(self->link.socket, ZMQ_UNSUBSCRIBE, PROGRESS_TOPIC, strlen(PROGRESS_TOPIC));
+        send_progress(&self->link);
     }
 }
 

@@ -1,14 +1,8 @@
 #include "threads.h"
 
 #include <math.h>
-#include <sched.h>
 #include <signal.h>
 #include <time.h>
-
-size_t count_cores(void) {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
-}
 
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument) {
     sigset_t all;

@@ -3,10 +3,15 @@
 #define SDK_INTERNAL_THREADS_THREADS_H
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdbool.h>
 #include <stddef.h>
 
-size_t count_cores(void); /* That this process may run on. */
+/* That this process may run on. */
+static inline size_t count_cores(void) {
+    cpu_set_t allowed;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
+}
 
 /* The thread gets no signals. */
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);

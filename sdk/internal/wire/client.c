@@ -101,6 +101,22 @@ void explain_silence(client *self, trouble *why) {
     }
 }
 
+bool wait_for_message(const client *self, int milliseconds) {
+    zmq_pollitem_t item = {.socket = self->socket, .events = ZMQ_POLLIN};
+    return zmq_poll(&item, 1, milliseconds) != 0;
+}
+
+bool take_message(frame_reader *reader, zframe_t *message, trouble *why) {
+    *why = (trouble){"it has more than one part"};
+    return !zframe_more(message) &&
+           take_frame(reader, zframe_data(message), zframe_size(message), why);
+}
+
+void send_progress(const client *self) {
+    zmq_setsockopt(self->socket, ZMQ_SUBSCRIBE, PROGRESS_TOPIC, strlen(PROGRESS_TOPIC));
+    zmq_setsockopt(self->socket, ZMQ_UNSUBSCRIBE, PROGRESS_TOPIC, strlen(PROGRESS_TOPIC));
+}
+
 static zframe_t *await_reply(client *self, double deadline) {
     zmq_pollitem_t items[] = {{.socket = self->socket, .events = ZMQ_POLLIN},
                               {.socket = self->events, .events = ZMQ_POLLIN}};

@@ -4,6 +4,7 @@
 #define WIRE_CLIENT_H
 
 #include "endpoint.h"
+#include "frame.h"
 #include "keys.h"
 
 #include <czmq.h>
@@ -32,6 +33,13 @@ typedef struct client {
 bool client_open(client *self, int type, const endpoint *to, const client_keys *keys, size_t limit,
                  trouble *why);
 void client_close(client *self);
+
+/* For a subscriber to a stream. The wait gives false if nothing has come in that time. */
+bool wait_for_message(const client *self, int milliseconds);
+bool take_message(frame_reader *reader, zframe_t *message, trouble *why); /* As take_frame. */
+
+/* A publisher that waits for its readers needs a sign of their progress; others ignore it. */
+void send_progress(const client *self);
 
 /* A clause on why nothing comes. */
 void explain_silence(client *self, trouble *why);

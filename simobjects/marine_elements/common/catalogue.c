@@ -30,13 +30,9 @@ static const double grade_factors[] = {GRADES(GRADE_FACTOR)};
  * a chain's strength falls again from 0.37 m. */
 static const double largest_sizes[] = {[CHAIN] = 0.3, [WIRE] = 0.3, [FIBRE] = 0.5};
 
-static const fh_attribute *own(fh_context *context, const line_material *material,
-                               const char *name) {
-    return fh_find_attribute(context, fh_child_attribute(material->prefix, name).text);
-}
-
 static bool has_own_entry(fh_context *context, const line_material *material) {
-    return own(context, material, "Type") || own(context, material, "Size");
+    return own_material_attribute(context, material, "Type") ||
+           own_material_attribute(context, material, "Size");
 }
 
 static void drop_rope_law(line_material *material) {
@@ -47,7 +43,8 @@ static void drop_rope_law(line_material *material) {
 void drop_other_material(fh_context *context, line_material *material) {
     fh_section *section = &material->section;
     const bool has_stiffness = !isnan(section->axial_stiffness) || material->table.rows > 0;
-    if (has_stiffness && (own(context, material, "EA") || own(context, material, "TensionTable"))) {
+    if (has_stiffness && (own_material_attribute(context, material, "EA") ||
+                          own_material_attribute(context, material, "TensionTable"))) {
         drop_rope_law(material);
     }
     if (has_own_entry(context, material)) {
@@ -62,8 +59,10 @@ void drop_other_material(fh_context *context, line_material *material) {
  * for a section unless they were meant for the line's own Type. */
 static void fill_coefficient(fh_context *context, const line_material *material, const char *name,
                              double *member, double value) {
-    const bool inherits = !own(context, material, "Type") || !fh_find_attribute(context, "Type");
-    if (!own(context, material, name) && !(inherits && fh_find_attribute(context, name))) {
+    const bool inherits =
+        !own_material_attribute(context, material, "Type") || !fh_find_attribute(context, "Type");
+    if (!own_material_attribute(context, material, name) &&
+        !(inherits && fh_find_attribute(context, name))) {
         *member = value;
     }
 }
@@ -112,7 +111,7 @@ static void fill_values(fh_context *context, line_material *material, const entr
 /* What a section only inherits may be meant for its other sections. */
 static fh_status refuse_unless(fh_context *context, const line_material *material, bool applies,
                                const char *name, const char *need) {
-    const fh_attribute *given = own(context, material, name);
+    const fh_attribute *given = own_material_attribute(context, material, name);
     if (given && !applies) {
         return fh_fail_at(context, given->name, "%s does nothing without %s", name, need);
     }
@@ -132,7 +131,8 @@ fh_status fill_from_catalogue(fh_context *context, line_material *material) {
     }
 
     /* A chain's bar is no measure of the rope beside it. */
-    const bool is_other_size = own(context, material, "Type") && !own(context, material, "Size") &&
+    const bool is_other_size = own_material_attribute(context, material, "Type") &&
+                               !own_material_attribute(context, material, "Size") &&
                                fh_find_attribute(context, "Type");
     if (isnan(choice->size) || is_other_size) {
         return fh_fail_at(context, material_attribute(context, material, "Type")->name,

@@ -12,14 +12,14 @@ typedef struct holder {
 
 static const fh_field fields[] = {LINE_MATERIAL_FIELDS(holder, material)};
 
-static const fh_attribute *own_attribute(fh_context *context, const line_material *material,
-                                         const char *name) {
+const fh_attribute *own_material_attribute(fh_context *context, const line_material *material,
+                                           const char *name) {
     return fh_find_attribute(context, fh_child_attribute(material->prefix, name).text);
 }
 
 const fh_attribute *material_attribute(fh_context *context, const line_material *material,
                                        const char *name) {
-    const fh_attribute *own = own_attribute(context, material, name);
+    const fh_attribute *own = own_material_attribute(context, material, name);
     return own ? own : fh_find_attribute(context, name);
 }
 
@@ -27,13 +27,13 @@ fh_status read_section_material(fh_context *context, line_material *material) {
     drop_other_material(context, material);
 
     /* Either way to give the stiffness overrides both of the line's. */
-    if (own_attribute(context, material, "EA") ||
-        own_attribute(context, material, "TensionTable")) {
+    if (own_material_attribute(context, material, "EA") ||
+        own_material_attribute(context, material, "TensionTable")) {
         material->section.axial_stiffness = NAN;
         material->table = (fh_matrix){0};
     }
     for (size_t i = 0; i < FH_LENGTH(fields); i++) {
-        if (own_attribute(context, material, fields[i].name)) {
+        if (own_material_attribute(context, material, fields[i].name)) {
             FH_TRY(fh_read_child_parameter(context, material->prefix, &fields[i], material));
         }
     }
@@ -58,7 +58,8 @@ static fh_status check_stiffener(fh_context *context, const line_material *mater
     const fh_section *section = &material->section;
     const fh_stiffener *cone = &section->stiffener;
     if (isnan(cone->diameters[0])) {
-        return require(context, material, !own_attribute(context, material, "StiffenerModulus"),
+        return require(context, material,
+                       !own_material_attribute(context, material, "StiffenerModulus"),
                        "StiffenerDiameters, as it has a StiffenerModulus");
     }
     if (fmin(cone->diameters[0], cone->diameters[1]) < section->diameter) {

@@ -85,8 +85,9 @@ typedef struct line_material {
 fh_status read_section_material(fh_context *context, line_material *material);
 
 /* The attribute that a parameter such as "Cd" comes from: the section's, else the line's, else
- * null.
- */
+ * null. The first function looks no further than the section's. */
+const fh_attribute *own_material_attribute(fh_context *context, const line_material *material,
+                                           const char *name);
 const fh_attribute *material_attribute(fh_context *context, const line_material *material,
                                        const char *name);
 

@@ -137,21 +137,13 @@ static fh_status await_frame(fh_context *context, stream *self, double deadline)
         if (now >= deadline || fh_is_asked_to_end(context)) {
             return FH_OK;
         }
-        zmq_pollitem_t item = {.socket = self->link.socket, .events = ZMQ_POLLIN};
-        zmq_poll(&item, 1, milliseconds_until(fmin(deadline, now + POLL_PERIOD)));
+        wait_for_message(&self->link, milliseconds_until(fmin(deadline, now + POLL_PERIOD)));
     }
-    trouble why = {"it has more than one part"};
-    if (zframe_more(self->frame) ||
-        !take_frame(&self->reader, zframe_data(self->frame), zframe_size(self->frame), &why)) {
+    trouble why;
+    if (!take_message(&self->reader, self->frame, &why)) {
         return fh_fail(context, "a bad frame came from %s: %s", self->data.shown, why.text);
     }
     return FH_OK;
-}
-
-/* A publisher that waits for its readers needs a sign of their progress; others ignore it. */
-static void show_progress(const stream *self) {
-    zmq_setsockopt(self->link.socket, ZMQ_SUBSCRIBE, PROGRESS_TOPIC, strlen(PROGRESS_TOPIC));
-    zmq_setsockopt(self->link.socket, ZMQ_UNSUBSCRIBE, PROGRESS_TOPIC, strlen(PROGRESS_TOPIC));
 }
 
 static fh_status fail_for_silence(fh_context *context, stream *self) {
@@ -182,7 +174,7 @@ static fh_status fetch_snapshot(fh_context *context, stream *self, double time) 
     } else if (self->holds_snapshot && self->snapshot[0] > self->heard_time) {
         self->heard_time = self->snapshot[0];
         self->heard_at = milliseconds_now();
-        show_progress(self);
+        send_progress(&self->link);
     }
     return FH_OK;
 }
