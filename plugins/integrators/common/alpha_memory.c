@@ -55,10 +55,24 @@ static bool is_sound(const alpha_history *history) {
            history->wanted > 0 && history->remainder_step > 0 && history->declared_step > 0;
 }
 
-/* A memory of another size is from other objects or another method, and the steps start afresh. */
+/* Only a part with tasks of its own can be solved as a stiff block. */
+static bool has_same_blocks(const alpha *self, const char *scales) {
+    for (size_t i = 0; i < self->joints.member_count; i++) {
+        alpha_scales saved;
+        memcpy(&saved, scales + i * sizeof saved, sizeof saved);
+        if (saved.is_stiff > 0 && self->parts[i].first_task == self->parts[i].end_task) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A memory that does not fit is from other objects or another method, and the steps start afresh.
+ */
 fh_status alpha_restore(fh_context *context, alpha *self, const void *bytes, size_t length) {
     piece pieces[PIECES];
-    if (length != list_pieces(self, pieces)) {
+    if (length != list_pieces(self, pieces) ||
+        !has_same_blocks(self, (const char *)bytes + pieces[0].bytes)) {
         return FH_OK;
     }
     alpha_history history;

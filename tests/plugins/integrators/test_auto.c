@@ -124,6 +124,24 @@ START_TEST(a_run_that_is_saved_and_resumed_equals_the_whole) {
 }
 END_TEST
 
+/* The clock has no states, so the file fits. But the filter's place in its list is now the line's,
+ * which has too many states to be solved as a stiff block. */
+START_TEST(a_run_resumes_with_its_objects_in_another_order) {
+    const char *clock = "<Lib LibName='base' SimObject='Src/Clock' Name='clock'/>";
+    const char *filter =
+        "<Lib LibName='base' SimObject='Filter/LowPass' Name='filter' FrequencyHz='5000'/>";
+    const char *chain = replaced(CHAIN, "Cd=", "Friction='0.5' Cd=");
+    setup parts = beside_a_line("", NULL, "TEnd='8'");
+    parts.wiring = ATTACHED "<Connection filter.In='line.TensionB'/>";
+    parts.objects = text_of(SEA "%s%s%s" FAIRLEAD, clock, filter, chain);
+    fh_simulation *whole = build(parts);
+    parts.objects = text_of(SEA "%s%s%s" FAIRLEAD, filter, chain, clock);
+    fh_simulation *second = resumed(whole, parts, 6);
+    ck_assert_double_eq_tol(value_of(second, "filter.Out", 0) / value_of(whole, "filter.Out", 0), 1,
+                            0.01);
+}
+END_TEST
+
 START_TEST(given_tolerances_rule) {
     const setup parts = beside_a_line("", NULL, "TEnd='10'");
     const trace run = record(with(parts, "Auto", "RelTol='1e-9'"), "line", "TensionB", 0.1);
@@ -250,6 +268,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_line_gets_implicit_steps);
     tcase_add_test(tests, a_stiff_filter_on_a_tension_does_not_shorten_the_steps);
     tcase_add_loop_test(tests, a_run_that_is_saved_and_resumed_equals_the_whole, 0, 2);
+    tcase_add_test(tests, a_run_resumes_with_its_objects_in_another_order);
     tcase_add_test(tests, given_tolerances_rule);
     tcase_add_loop_test(tests, first_order_states_beside_a_line_neither_grow_nor_lag, 0, 2);
     tcase_add_test(tests, an_undeclared_stiff_spring_beside_a_line_is_followed);
