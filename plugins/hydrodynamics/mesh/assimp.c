@@ -137,6 +137,15 @@ static fh_status import(fh_context *context, const mesh_file *file, triangle_mes
     return status;
 }
 
+/* Assimp would open the file that an OBJ's `mtllib` names, and crashes on a damaged one. Materials
+ * are not drawn, and no word of the geometry has an m, so a # in its place puts them out of play.
+ */
+static void hide_materials(char *bytes, size_t size) {
+    for (char *at = bytes; (at = memchr(at, 'm', size - (size_t)(at - bytes)));) {
+        *at = '#';
+    }
+}
+
 FH_PLUGIN_EXPORT mesh_reader fh_mesh_entry;
 fh_status fh_mesh_entry(fh_context *context, const char *path, const char *format, size_t size,
                         triangle_mesh *mesh) {
@@ -146,6 +155,9 @@ fh_status fh_mesh_entry(fh_context *context, const char *path, const char *forma
     if (!stream || fread(bytes, 1, size, stream) != size) {
         status = fh_fail_at(context, "Mesh", "cannot read %s: %s", path, strerror(errno));
     } else {
+        if (strcmp(format, "obj") == 0) {
+            hide_materials(bytes, size);
+        }
         /* Assimp would pass over an OBJ's first line with its byte order mark. */
         const size_t mark = size > 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
         const mesh_file file = {path, format, bytes + mark, size - mark};

@@ -46,7 +46,7 @@ static const float faces[4][9] = {{0, 0, 0, 0, 2, 0, 1, 0, 0},
                                   {0, 0, 0, 0, 0, 3, 0, 2, 0},
                                   {1, 0, 0, 0, 2, 0, 0, 0, 3}};
 #define OBJ                                                                                        \
-    "# made by hand\nmtllib absent.mtl\nv 0 0 0\nv 1 0 0\nv 0 2 0\nv 0 0 3\no first\nf 1 3 2\n"    \
+    "# made by hand\nmtllib damaged.mtl\nv 0 0 0\nv 1 0 0\nv 0 2 0\nv 0 0 3\no first\nf 1 3 2\n"   \
     "f 1 2 4\nl 1 2\no second\nf 1 4 3\nf -3 -2 -1\n"
 #define GDF_HEAD "\n1 9.81 ULEN GRAV\n0 0 ISX ISY\n4 NPAN\n"
 #define GDF_PANELS                                                                                 \
@@ -83,6 +83,7 @@ static void write_binary_stl(const char *name, uint32_t stated, size_t written) 
 START_TEST(each_format_gives_the_shape_in_the_bodys_axes) {
     write_file("hull.gdf", GDF_HEAD GDF_PANELS);
     write_file("box.obj", OBJ);
+    write_file("damaged.mtl", "Kd 1 1 1\nmap_Kd\n"); /* It is never opened. */
     write_file("marked.obj", text_of("\xEF\xBB\xBF%s", strstr(OBJ, "v 0 0 0")));
     write_file("text.stl", text_stl());
     write_binary_stl("binary.STL", 4, 4);
