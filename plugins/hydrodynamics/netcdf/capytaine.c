@@ -1,4 +1,5 @@
 /* A dataset that Capytaine has saved as NetCDF. */
+#include "trial.h"
 #include "variables.h"
 
 #include <fhsim/instance.h>
@@ -354,7 +355,8 @@ static fh_status check_whole(const dataset *file) {
     return FH_OK;
 }
 
-static fh_status open_and_read(reader *of) {
+static fh_status open_and_read(void *user) {
+    reader *of = user;
     const int opened = nc_open(of->file.path, NC_NOWRITE, &of->file.id);
     if (opened != NC_NOERR) {
         return fail_dataset(&of->file, "it is not a whole NetCDF file: %s", nc_strerror(opened));
@@ -375,7 +377,10 @@ fh_status fh_netcdf_entry(fh_context *context, const char *attribute, fh_hydro_d
     of->file = (dataset){context, attribute, data->path, 0};
     of->data = data;
     pthread_mutex_lock(&turn);
-    const fh_status status = open_and_read(of);
+    fh_status status = try_in_child(&of->file, open_and_read, of);
+    if (status == FH_OK) {
+        status = open_and_read(of);
+    }
     pthread_mutex_unlock(&turn);
     free(of->read.values);
     free(of);

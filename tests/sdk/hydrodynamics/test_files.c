@@ -153,6 +153,15 @@ START_TEST(attributes_that_do_not_fit_are_refused) {
 }
 END_TEST
 
+/* A classic file that claims two thousand million dimensions, on which netCDF-C 4.9 crashes. */
+START_TEST(a_damaged_netcdf_file_is_refused) {
+    static const char bytes[] = "CDF\1\0\0\0\0\0\0\0\12\177\0\0\1\0\0\0\1x\0\0\0\0\0\0\7\0\0\0\0";
+    write_bytes("made.nc", bytes, sizeof bytes);
+    assert_contains(REFUSAL(replaced(HULL("hull", MADE_UP), "'made'", "'made.nc'")),
+                    "made.nc: it is ");
+}
+END_TEST
+
 /* Cholesky's method, on the fit's damping over the modes' scales and with rounding allowed for. */
 static bool is_passive_at(const fitted *read, double frequency) {
     const size_t modes = read->fit.modes;
@@ -257,6 +266,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_known_system_is_found_between_and_beyond_its_samples, 1, 4);
     tcase_add_loop_test(tests, each_form_of_the_files_gives_the_same_hull, 0, FH_LENGTH(forms));
     tcase_add_loop_test(tests, a_fault_in_the_files_is_named, 0, FH_LENGTH(faults));
+    tcase_add_test(tests, a_damaged_netcdf_file_is_refused);
     tcase_add_test(tests, the_other_sign_of_time_is_refused);
     tcase_add_loop_test(tests, attributes_that_do_not_fit_are_refused, 0, FH_LENGTH(attributes));
     tcase_add_loop_test(tests, every_fit_is_close_stable_and_passive, 0, FH_LENGTH(sets));
