@@ -1,46 +1,28 @@
-/* Any bytes as a seabed, a spectrum, a buoy's directions and waves load, or give an error. */
-#include "support/support.h"
+/* Any bytes as a seabed, a spectrum, a buoy's directions or waves move a body, or give an error. */
+#include "common/folder.h"
 
-#include <stdio.h>
-#include <stdlib.h>
+/* An NDBC buoy's yearly files, and then its recent ones. */
+static const char *const names[] = {
+    "41010w2021.txt",  "41010d2021.txt", "41010j2021.txt", "41010i2021.txt", "41010k2021.txt",
+    "41010.data_spec", "41010.swdir",    "41010.swr1",     "41010.swdir2",   "41010.swr2"};
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
-
-static void count_errors(fh_log_level level, const char *line, void *user) {
-    (void)line;
-    *(size_t *)user += level == FH_LOG_ERROR;
-}
-
-static void load(const char *attributes) {
-    char xml[512];
-    snprintf(xml, sizeof xml,
-             "<Contents><OBJECTS><Lib LibName='environment' SimObject='Environment' Name='sea' "
-             "Depth='99' WaveComponents='4' %s/></OBJECTS></Contents>",
-             attributes);
-    write_file("sea.xml", xml);
-    size_t errors = 0;
-    fh_simulation *simulation = fh_create(&(fh_options){
-        .size = sizeof(fh_options), .run_directory = ".", .log = count_errors, .user = &errors});
-    if ((fh_load_file(simulation, "sea.xml", NULL) == FH_OK) != (errors == 0)) {
-        abort();
-    }
-    fh_destroy(simulation);
-}
+#define RUN_IN(sea)                                                                                \
+    run_or_refuse(IN_SEA(sea, MARINE("Body/Point", "buoy", "Mass='500' Volume='1' CdA='1'"), ""),  \
+                  0.2)
+#define SPECTRUM(file) "WaveSpectrum='File' WaveComponents='4' WaveFile='" file "' "
+#define RECORD "WaveRecord='2021-03-04 05:40'"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static bool has_folder = false;
-    if (!has_folder) {
-        enter_scratch();
-        atexit(leave_scratch);
-        has_folder = true;
+    enter_folder(NULL);
+    write_files(data, size, names, FH_LENGTH(names));
+    if (file_exists("41010.data_spec")) {
+        RUN_IN(SPECTRUM("41010.data_spec") RECORD);
+        return 0;
     }
-    write_bytes("41010w2021.txt", data, size);
-    write_bytes("41010d2021.txt", data, size);
-    write_bytes("41010j2021.txt", data, size);
-    load("BathymetryFile='41010w2021.txt'");
-    load("WaveSpectrum='File' WaveFile='41010w2021.txt'");
-    load("WaveSpectrum='File' WaveFile='41010w2021.txt' WaveRecord='2021-03-04 05:40'");
-    load("WaveSpectrum='Components' WaveFile='41010w2021.txt'");
-    load("WaveSpectrum='Elevation' WaveFile='41010w2021.txt'");
+    RUN_IN("BathymetryFile='41010w2021.txt'");
+    RUN_IN(SPECTRUM("41010w2021.txt"));
+    RUN_IN(SPECTRUM("41010w2021.txt") RECORD);
+    RUN_IN("WaveSpectrum='Components' WaveFile='41010w2021.txt'");
+    RUN_IN("WaveSpectrum='Elevation' WaveFile='41010w2021.txt'");
     return 0;
 }

@@ -120,7 +120,7 @@ static name_rank rank_of(const heading *cell, const heading *name, const fh_tabl
 }
 
 naming fh_find_name(const sheet_column *column, const fh_table_column *wanted) {
-    naming best = {NOT_NAMED};
+    naming best = {.rank = NOT_NAMED};
     for (size_t row = 0; row < MOST_HEADER_ROWS; row++) {
         const heading cell = heading_of(csv_whole(column->names[row] ? column->names[row] : ""));
         for (const char *at = wanted->words; *at; at += *at == '|') {
@@ -262,8 +262,8 @@ static bool refuse_unit(const sheet *of, const fh_table_column *wanted,
 
 bool fh_find_factor(const sheet *of, const fh_table_column *wanted, fh_table_source *source) {
     const sheet_column *column = &of->columns[source->column - 1];
-    const naming named =
-        wanted->flags & FH_COLUMN_OTHERS ? (naming){NOT_NAMED} : fh_find_name(column, wanted);
+    const naming named = wanted->flags & FH_COLUMN_OTHERS ? (naming){.rank = NOT_NAMED}
+                                                          : fh_find_name(column, wanted);
     const table_unit quantity = declared_unit(wanted->unit);
     const unit_search search = search_header(of, column, wanted->unit ? &quantity : NULL, named);
     source->name = column->names[named.header_row] ? column->names[named.header_row] : "";
