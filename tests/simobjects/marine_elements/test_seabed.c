@@ -86,6 +86,21 @@ START_TEST(a_rigid_body_lands_and_rests) {
 }
 END_TEST
 
+/* The end of a slack chain lands at 1 m/s while it slides. No part of the chain is taut, so its
+ * tension is at most its weight, though the seabed stops the end with many times that. */
+START_TEST(the_friction_of_a_landing_is_no_tension) {
+    fh_simulation *run = LOAD(
+        SEA("Depth='30'") MARINE("Cable/Line", "chain",
+                                 "Length='12' Segments='2' Diameter='0.06' MassPerLength='3.5' "
+                                 "EA='1e6' Friction='0.7'")
+            BASE("Src/Ramp", "end", "PortWidth='3' Bias='0,0,29.9' Slope='1,0,1'"),
+        ATTACH("chain.B='8,0,28'") CONNECT("chain.PositionA='end.Out' chain.VelocityA='end.Rate'"),
+        .integrator = AUTO);
+    const double before = value_at(run, 0.02, "chain.TensionA", 0);
+    ck_assert_double_lt(value_at(run, 0.09, "chain.TensionA", 0), before + 12 * 3.5 * GRAVITY);
+}
+END_TEST
+
 /* A clump is the only anchor of a buoy. The current's drag is 0.8 or 1.2 times what it holds. */
 START_TEST(a_clump_anchor_holds_in_equilibrium_up_to_its_friction) {
     const double holding = 0.5 * (3000 - 1025 + 200) * GRAVITY;
@@ -116,5 +131,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_body_slides_to_rest, 0, 6);
     tcase_add_loop_test(tests, a_body_slides_down_a_slope_only_past_its_friction, 0, 4);
     tcase_add_test(tests, a_rigid_body_lands_and_rests);
+    tcase_add_test(tests, the_friction_of_a_landing_is_no_tension);
     tcase_add_loop_test(tests, a_clump_anchor_holds_in_equilibrium_up_to_its_friction, 0, 2);
 }

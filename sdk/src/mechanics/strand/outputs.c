@@ -1,8 +1,22 @@
 /* A strand's outputs, from what its evaluation left. */
 #include "parts.h"
 
+/* What the seabed's friction takes from the force on a node. */
+static fh_vec3 friction_at(const strand_work *work, size_t node) {
+    if (!work->has_friction) {
+        return (fh_vec3){0, 0, 0};
+    }
+    const contact_block *foot = AT_POINT(work->contacts, node);
+    const fh_vec3 grip = gather(foot->grip, RUN);
+    const fh_vec3 tangent = gather(AT_POINT(work->forces, node)->tangent, RUN);
+    const double across = pow(*foot->root_across, 2), along = pow(*foot->root_along, 2);
+    return fh_plus(fh_scaled(across, grip),
+                   fh_scaled((along - across) * fh_dot(grip, tangent), tangent));
+}
+
 /* The force at an end as a load cell would show it. On the seabed, that bears whatever presses
- * down, and the blow with which the end lands is no part of the line's pull. */
+ * down. The blow with which the end lands, and the friction of that blow, are no part of the line's
+ * pull. */
 fh_vec3 fh_strand_measured_force(const strand_work *work, size_t node) {
     const contact_block *foot = AT_POINT(work->contacts, node);
     const fh_vec3 force = gather(AT_POINT(work->forces, node)->force, RUN);
@@ -10,8 +24,12 @@ fh_vec3 fh_strand_measured_force(const strand_work *work, size_t node) {
         return force;
     }
     const fh_vec3 normal = gather(foot->normal, RUN);
-    const double pressing = fh_dot(force, normal);
-    return fh_plus(force, fh_scaled(fmin(-pressing, fmax(*foot->trial, 0)), normal));
+    const double support = fmax(*foot->trial, 0), blow = fmin(-fh_dot(force, normal), support);
+    const fh_vec3 borne = fh_plus(force, fh_scaled(blow, normal));
+    if (blow <= 0) {
+        return borne;
+    }
+    return fh_plus(borne, fh_scaled(blow / support, friction_at(work, node)));
 }
 
 /* A body that holds an end gets all of the force on it, which it needs for its own motion. */
