@@ -1,6 +1,8 @@
 /* A strand's moves in the search for static equilibrium. */
 #include "statics.h"
 
+#include <internal/softness.h>
+
 #include <stdlib.h>
 
 /* Keeping the reach this far inside the ball bounds the condition of the linear system. */
@@ -8,6 +10,11 @@ static const double ball_margin = 1e-10;
 
 /* The strand stays as soft as it is while its length changes by more than this part. */
 static const double settled_length = 1e-3;
+
+/* A slack heap that the current pushes along the seabed goes round in cycles of several moves. So
+ * at the end of a search the restraint falls by only this factor in each, and outlasts such a
+ * cycle. */
+static const double last_fading = 1.2;
 
 static void end(fh_context *context) {
     strand_work *work = ((fh_strand *)context->self)->work;
@@ -105,7 +112,8 @@ static void adjust_restraint(const strand_work *work) {
     }
     const bool goes_back =
         agreement < -0.5 * sqrt(square * last_square) && 4 * square > last_square;
-    self->restraint = goes_back ? fmax(8 * self->restraint, 1e-3) : self->restraint / 4;
+    const double fading = self->how.softness > FH_LEAST_SOFTNESS ? 4 : last_fading;
+    self->restraint = goes_back ? fmax(8 * self->restraint, 1e-3) : self->restraint / fading;
 }
 
 static bool advance(fh_context *context, double part) {
