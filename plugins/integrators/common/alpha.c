@@ -123,7 +123,6 @@ fh_status prepare_alpha(fh_context *context, alpha *self, fh_stepper *stepper,
                     .joints = last.joints,
                     .tolerance = 1,
                     .history.remainder_step = INFINITY,
-                    .implicit = {.size = sizeof(fh_implicit_step), .rates = stepper->system->rates},
                     .saved = last.saved,
                     .has_warned = last.has_warned};
     memcpy(self->buffers, last.buffers, sizeof self->buffers);
@@ -169,7 +168,7 @@ static fh_status begin(fh_context *context, alpha *self, const fh_stride *stride
     const bool carries_on =
         self->is_restored && memcmp(self->arrays.start, system->states, bytes) == 0;
     if (self->is_restored) {
-        alpha_find_netted_force(self);
+        alpha_find_netted_range(self);
     }
     self->is_restored = false;
     if (history->steps == 0 || (stride->changed && !stride->is_smooth && !carries_on)) {
@@ -201,8 +200,12 @@ static fh_holder holder_of(const alpha *self, const alpha_outcome *outcome) {
 static void plan_next(alpha *self, const alpha_outcome *outcome) {
     alpha_history *history = &self->history;
     const double most = outcome->ratio < AIM / 100 ? 2 : 1.2;
-    const double factor = lesser(most, sqrt(sqrt(AIM / outcome->ratio)));
-    const double next = factor * self->span.length;
+    const double factor = sqrt(sqrt(AIM / outcome->ratio));
+
+    /* Steps that divide the time to an event evenly are shorter than was wanted. The limit is on
+     * the growth of what is wanted, which could otherwise never pass to one step fewer. */
+    const double next =
+        lesser(factor * self->span.length, most * fmax(history->wanted, self->span.length));
     history->wanted = factor < 1 || next > history->wanted ? next : history->wanted;
 }
 
@@ -238,15 +241,15 @@ static fh_status take_variable_step(fh_context *context, alpha *self, const fh_s
     }
 }
 
-/* Whether a line snapped in the last attempt, with more error than is allowed. In what is joined to
- * a net any such error counts, since its wide bounds are all that keeps a slack rope stable. */
+/* Whether a line snapped in the last attempt, with more error than is allowed. Some of a net's
+ * twines snap in every step, so there any such error counts. */
 static bool misses_snap(const alpha *self) {
     for (size_t i = 0; i < self->joints.member_count; i++) {
         const alpha_part *part = &self->parts[i];
         if (part->error.ratio <= 1) {
             continue;
         }
-        if (part->is_netted) {
+        if (part->scheme == NET_SCHEME) {
             return true;
         }
         if (part->node_count == 0 || self->history.steps == 0) {

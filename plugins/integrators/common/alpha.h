@@ -1,15 +1,9 @@
 /* The generalized-alpha method (Chung and Hulbert, 1993) for models whose lines and bodies solve
- * their own part of a step. It is of order 2, and its spectral radius at infinity is 1/2: each step
- * halves whatever is too fast to follow. The equations of motion hold at the step's end, as Arnold
- * and Bruls (2007) have it.
+ * their own part of a step. It is of order 2, and damps what is too fast to follow. The equations
+ * of motion hold at the step's end, as Arnold and Bruls (2007) have it.
  *
- * A step guesses that the rates f stay as they are, evaluates the model once, and has the objects
- * find the change d of the rates. With `lag` as the last step's d, scaled to this step's length h:
- *
- *     velocity += h (f - lag/18 + 5/9 d)
- *     position += h velocity + h^2 (f/2 - lag/54 + 8/27 d)
- *
- * Objects that offer no solve take Beeman's explicit step, which is of the same order. */
+ * A step guesses the rates at its end, evaluates the model once, and has the objects find how far
+ * the true rates are from the guess. alpha_schemes.c has the formulas. */
 #ifndef INTEGRATORS_ALPHA_H
 #define INTEGRATORS_ALPHA_H
 
@@ -24,6 +18,15 @@
 
 /* The most states of an object that may be stepped as a stiff block. */
 enum { MOST_BLOCK_STATES = 16 };
+
+/* How a part is stepped; see alpha_schemes.c. */
+typedef enum alpha_scheme {
+    EXPLICIT_SCHEME,
+    USUAL_SCHEME,
+    NETTED_SCHEME, /* For all that is joined to a net, through any others. */
+    NET_SCHEME,
+    SCHEME_COUNT
+} alpha_scheme;
 
 typedef struct state_range {
     size_t first, end;
@@ -42,7 +45,8 @@ typedef struct alpha_part {
     state_range others;
     state_range weighed; /* The others, less the memories that they start or end with. */
     double node_count;   /* Above 0 if it is a mesh, whose velocities are judged by their mean. */
-    bool is_netted;      /* It is a net, or is joined to one through any others. */
+    alpha_scheme scheme; /* But a stiff block takes the usual one. */
+    double tolerance;    /* Multiplies every error that it is allowed. */
     size_t kept_count, force_count;
     size_t first_kept;           /* In the arrays of what is kept. */
     size_t first_task, end_task; /* Of `own_tasks`, if it may be a stiff block. */
@@ -91,8 +95,8 @@ typedef struct alpha {
     const fh_task **own_tasks; /* Those that give each block's rates from its inputs. */
     double *lasting;           /* The part of each stiff block's change that counts as error. */
     double mesh_share;         /* Of its top speed, that a mesh's nodes may be off by. */
-    double netted_force;       /* The greatest that any such part has had. */
-    double tolerance;          /* Multiplies every allowed error. */
+    double netted_range;       /* Is added to the range of each force that is joined to a net. */
+    double tolerance;          /* RelTol over the usual one. */
 
     alpha_history history;
     alpha_arrays arrays;
@@ -100,9 +104,11 @@ typedef struct alpha {
     double *keeping, *kept, *earlier,
         *shown; /* What the objects keep, at three times and between. */
 
-    fh_implicit_step implicit;
+    double *net_guesses; /* Laid out as the states are. */
+
     fh_span span;
-    double lag_scale;
+    alpha_weights weights[SCHEME_COUNT];
+    fh_implicit_step implicit[SCHEME_COUNT];
     double least_error;                     /* That matters in this step. */
     const char *declared_by, *remainder_by; /* The objects behind the two stable steps. */
     bool is_showing;
@@ -134,6 +140,19 @@ static inline bool is_solved(const alpha *self, size_t object) {
     return is_implicit(&self->joints.members[object]) || self->scales[object].is_stiff > 0;
 }
 
+static inline bool is_netted(const alpha_part *part) {
+    return part->scheme >= NETTED_SCHEME;
+}
+
+static inline const alpha_weights *weights_of(const alpha *self, size_t object) {
+    return &self->weights[self->scales[object].is_stiff > 0 ? USUAL_SCHEME
+                                                            : self->parts[object].scheme];
+}
+
+/* alpha_schemes.c. Fills `weights` and `implicit` for a step of this length. Unless it `predicts`,
+ * the guess is the known rates in every scheme. */
+void alpha_set_schemes(alpha *self, double step, bool predicts);
+
 /* alpha_memory.c. The two halves of <fhsim/ext/memory.h>. */
 fh_status alpha_save(fh_context *context, alpha *self, const void **bytes, size_t *length);
 fh_status alpha_restore(fh_context *context, alpha *self, const void *bytes, size_t length);
@@ -149,7 +168,7 @@ fh_status alpha_find_parts(fh_context *context, alpha *self);
 void alpha_set_shares(alpha *self);
 void alpha_correct(const alpha *self, size_t object);
 void alpha_accept(alpha *self); /* After a step that passed. */
-void alpha_find_netted_force(alpha *self);
+void alpha_find_netted_range(alpha *self);
 size_t alpha_worst_state(const alpha *self, const alpha_part *part);
 
 /* alpha_attempt.c. Takes the step `span`, whatever its error. */

@@ -4,20 +4,24 @@
 
 #include <string.h>
 
-static const double VELOCITY_LAG = -1.0 / 18, POSITION_LAG = -1.0 / 54;
-static const double VELOCITY_GAIN = 5.0 / 9, POSITION_GAIN = 8.0 / 27;
-
 /* The error that is assumed of a solution which has not found its side of every kink. */
 static const double UNSETTLED_RATIO = 2;
 
+static void guess_net_rates(const alpha *self, state_range range) {
+    const double part = self->weights[NET_SCHEME].rate_in_guess;
+    self->loops->scale(self->net_guesses + range.first, part, self->arrays.before + range.first,
+                       range.end - range.first);
+}
+
 static fh_status predict(const fh_share *share, void *user) {
     const alpha *self = user;
-    const double step = self->span.length, lag = self->lag_scale * step;
-    const alpha_weights implicit = {step, VELOCITY_LAG * lag, POSITION_LAG * lag * step, 0, 0, 0};
-    const alpha_weights explicit = {step, lag / 2, lag * step / 6, 0, 0, 0};
     for (size_t i = share->first_object; i < share->end_object; i++) {
         const alpha_part *part = &self->parts[i];
-        const alpha_weights *by = is_solved(self, i) ? &implicit : &explicit;
+        const alpha_weights *by = weights_of(self, i);
+        if (part->scheme == NET_SCHEME) {
+            guess_net_rates(self, part->velocities);
+            guess_net_rates(self, part->others);
+        }
         if (part->velocities.first < part->velocities.end) {
             self->loops->predict(&self->arrays, by, part->velocities.first, part->velocities.end);
         }
@@ -31,7 +35,7 @@ static fh_status predict(const fh_share *share, void *user) {
 static void expand(alpha *self, size_t object) {
     alpha_part *part = &self->parts[object];
     part->rounds++;
-    part->is_settled = expand_member(&self->joints.members[object], &self->implicit);
+    part->is_settled = expand_member(&self->joints.members[object], &self->implicit[part->scheme]);
 }
 
 /* An object that is joined to no body is taken to the end while it is in the cache. */
@@ -47,12 +51,12 @@ static fh_status condense(const fh_share *share, void *user) {
         }
         own->condensate.keeping = self->keeping + part->first_kept;
         own->condensate.kept = self->history.steps > 0 ? self->kept + part->first_kept : NULL;
-        FH_TRY(own->table.condense(own->object, &self->implicit, &own->condensate));
+        FH_TRY(own->table.condense(own->object, &self->implicit[part->scheme], &own->condensate));
         if (!own->condensate.is_joined) {
             while (!part->is_settled && part->rounds < MOST_ROUNDS) {
                 expand(self, i);
             }
-            finish_member(own, &self->implicit);
+            finish_member(own, &self->implicit[part->scheme]);
             if (self->span.length > 0) {
                 alpha_correct(self, i);
             }
@@ -75,7 +79,7 @@ static fh_status finish_joined(const fh_share *share, void *user) {
     alpha *self = user;
     for (size_t i = share->first_object; i < share->end_object; i++) {
         if (self->joints.members[i].condensate.is_joined) {
-            finish_member(&self->joints.members[i], &self->implicit);
+            finish_member(&self->joints.members[i], &self->implicit[self->parts[i].scheme]);
         }
     }
     return FH_OK;
@@ -192,19 +196,10 @@ static alpha_outcome gather(alpha *self) {
     return found;
 }
 
-static void set_gains(alpha *self, double step) {
-    self->implicit.velocity_gain = VELOCITY_GAIN * step;
-    self->implicit.position_gain = POSITION_GAIN * step * step;
-    self->implicit.guesses = self->arrays.before;
-}
-
 fh_status alpha_attempt(fh_context *context, alpha *self, alpha_outcome *outcome) {
-    /* What a much shorter step saw is mostly noise. */
-    const double step = self->span.length;
-    self->lag_scale = step < 2 * self->history.lag_length ? step / self->history.lag_length : 2;
     self->least_error = 100 * fh_negligible_error(self->span) +
                         (self->stepper->has_tolerances ? self->stepper->absolute : 0);
-    set_gains(self, step);
+    alpha_set_schemes(self, self->span.length, true);
     FH_TRY(fh_in_parallel(context, predict, self));
     FH_TRY(fh_evaluate_counted(context, self->stepper, self->span.to, FH_ACCELERATIONS));
     FH_TRY(solve(context, self));
@@ -237,7 +232,7 @@ fh_status alpha_renew_rates(fh_context *context, alpha *self, double time) {
     FH_TRY(fh_evaluate_counted(context, self->stepper, time, FH_ACCELERATIONS));
     if (self->history.steps > 0) {
         self->span = (fh_span){time, time, 0};
-        set_gains(self, self->history.lag_length);
+        alpha_set_schemes(self, self->history.lag_length, false);
         FH_TRY(solve(context, self));
         FH_TRY(solve_blocks(self));
     }

@@ -96,7 +96,7 @@ fh_status alpha_solve_block(const alpha *self, alpha_part *part) {
     for (size_t row = 0; row < order; row++) {
         for (size_t column = 0; column < order; column++) {
             system[row][column] =
-                (row == column) - self->implicit.velocity_gain * system[row][column];
+                (row == column) - self->weights[USUAL_SCHEME].velocity_gain * system[row][column];
         }
         system[row][order] = rates[row] - guesses[row];
     }

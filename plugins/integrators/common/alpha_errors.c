@@ -51,19 +51,17 @@ static const double RESTING_FORCE = 0.005;
 static const double LOCKED_SHARE = 0.01;
 
 /* What is joined to a net is damped by its drag, and forgets an error within a wave. A fish farm
- * has a hundred ropes, of which some slack one always rattles, so there the steps follow only the
- * loads that count. A line's forces are measured against a range to which this part of the greatest
- * in the whole structure is added, and its nodes are not followed. The two shares replace those
- * above, the second for point bodies. Any other body counts as a junction. */
+ * has a hundred ropes, of which some slack one always rattles and jerks a net, so there the steps
+ * follow only the loads that count. A line's forces are measured against a range to which a part of
+ * the greatest in the whole structure is added, and its nodes are not followed. A body counts as a
+ * junction, and its inertial force may be off by as much as that adds to a line's tension.
+ *
+ * These shares are for a model with CROWDED meshes or more. In a smaller one the steps are cheap
+ * and mostly calm, and all shares of what is joined to a net fall as the root of the number. */
+static const double CROWDED = 144;
+static const double NET_SHARE = 6e-2;
 static const double NETTED_RANGE = 0.3;
 static const double NETTED_RESIDUAL_SHARE = 0.1;
-static const double NETTED_BODY_SHARE = 0.15;
-
-/* A twine that comes taut within a step flings its node back faster than it came. In a fine net a
- * few such nodes are lost in the mean, and would raise the very speed that it is measured against.
- * So no one node's error may exceed this part of the top speed, and no rattle can grow to it.
- * At four times this share some fine nets still gain energy. */
-static const double NET_NODE_SHARE = 0.5;
 
 /* A mesh or junction that moves less than this, in m/s, is as good as at rest. */
 static const double RESTING_SPEED = 0.01;
@@ -87,14 +85,17 @@ void alpha_set_shares(alpha *self) {
         nodes += self->parts[i].node_count;
         meshes += self->parts[i].node_count > 0;
     }
-    /* The bounds of what is joined to a net are as wide as its stability allows. */
-    if (self->has_nets) {
-        self->tolerance = fmin(self->tolerance, 1);
-    }
     if (meshes > 0) {
         self->tolerance *= fmax(fmin(nodes / FINE_MESH, 1), LEAST_PROPORTION);
     }
-    self->mesh_share = self->tolerance * MESH_SHARE * fmin(sqrt(sqrt(meshes)), 3);
+    self->mesh_share = MESH_SHARE * fmin(sqrt(sqrt(meshes)), 3);
+    for (alpha_part *part = self->parts; part < self->parts + self->joints.member_count; part++) {
+        part->tolerance = self->tolerance;
+        if (is_netted(part)) {
+            /* These bounds also keep twines from snapping too hard, so no RelTol widens them. */
+            part->tolerance = fmin(self->tolerance, 1) * sqrt(fmin(meshes, CROWDED) / CROWDED);
+        }
+    }
 }
 
 /* The less an object is damped, the longer its errors add up, and the smaller they must be. */
@@ -110,14 +111,15 @@ static double share_of_range(const alpha *self, size_t state, double lightness) 
     return larger(radians * radians / 2, 1e-9);
 }
 
-/* For a velocity of this width. A quaternion's goes by the body's radius of gyration. */
-static double locked_change(const alpha_part *part, const member *body, size_t width) {
-    if (part->lock_change == 0) {
+/* The change of a velocity's rate that a force gives. A quaternion, of width 4, goes by the body's
+ * radius of gyration. */
+static double change_by_force(double force, const member *body, size_t width) {
+    if (force == 0 || !is_body(body)) {
         return 0;
     }
     const double *mass = body->condensate.matrix;
     const double turning = width == 4 ? mass[body->unknowns * body->unknowns - 1] : mass[0];
-    return LOCKED_SHARE * part->lock_change / sqrt(mass[0] * turning);
+    return force / sqrt(mass[0] * turning);
 }
 
 /* The components of a velocity share the widest of their ranges. Other states have their own.
@@ -128,12 +130,14 @@ static void weigh_states(const alpha *self, alpha_part *part, state_range range,
     const double lightness = of->table.freedoms == 3 && carried > 0 ? LIGHT_BODY : carried;
     double *lows = self->accuracy->low, *highs = self->accuracy->high;
     double junction = JUNCTION_SHARE * carried * carried;
-    if (part->is_netted) {
-        junction = of->table.freedoms == 3 ? NETTED_BODY_SHARE : JUNCTION_SHARE;
+    double slight_force = LOCKED_SHARE * part->lock_change;
+    if (is_netted(part)) {
+        junction = JUNCTION_SHARE;
+        slight_force += FORCE_SHARE * self->netted_range;
     }
     const double share =
-        self->tolerance * (share_of_range(self, range.first, lightness) + junction);
-    const double least = self->least_error + self->tolerance * junction * RESTING_SPEED;
+        part->tolerance * (share_of_range(self, range.first, lightness) + junction);
+    const double least = self->least_error + part->tolerance * junction * RESTING_SPEED;
     for (size_t first = range.first, end; first < range.end; first = end) {
         end = self->vector_ends[first] > first ? self->vector_ends[first] : first + 1;
         double width = 0, size = 0, change = 0, sum = 0;
@@ -148,11 +152,11 @@ static void weigh_states(const alpha *self, alpha_part *part, state_range range,
             sum += changes[i - range.first];
         }
         change += 0 * sum; /* So that what is not finite shows. */
-        const double locked =
-            self->tolerance * self->span.length * locked_change(part, of, end - first);
+        const double slight =
+            part->tolerance * self->span.length * change_by_force(slight_force, of, end - first);
         note_error(part,
                    self->span.length * change /
-                       (share * width + least + locked + 4 * DBL_EPSILON * size),
+                       (share * width + least + slight + 4 * DBL_EPSILON * size),
                    first);
     }
 }
@@ -176,25 +180,34 @@ static void weigh_forces(const alpha *self, alpha_part *part, const member *of) 
     reached->low_force = sizes.greatest < reached->low_force ? sizes.greatest : reached->low_force;
     const double range = reached->peak_force - (1 - RESTING_FORCE) * reached->low_force +
                          (of->table.count_kept ? LEAST_RANGE * found->force : DBL_MIN) +
-                         (part->is_netted ? NETTED_RANGE * self->netted_force : 0);
+                         (is_netted(part) ? self->netted_range : 0);
     const double kink = sizes.kink * 2 * stretch / (1 + stretch);
     note_error(
         part,
         larger(kink / FORCE_SHARE,
-               found->force_change / (part->is_netted ? NETTED_RESIDUAL_SHARE : RESIDUAL_SHARE)) /
-            (self->tolerance * range),
+               found->force_change / (is_netted(part) ? NETTED_RESIDUAL_SHARE : RESIDUAL_SHARE)) /
+            (part->tolerance * range),
         FH_NONE);
 }
 
-/* Beeman's step takes the lag for the change when it predicts, and corrects no position. */
-static alpha_weights weights_of(const alpha *self, size_t object, bool has_positions) {
-    const double step = self->span.length;
-    if (is_solved(self, object)) {
-        return (alpha_weights){.velocity_gain = self->implicit.velocity_gain,
-                               .position_gain = self->implicit.position_gain};
+/* A mean of squares would be ruled by each node that lands on the seabed. */
+static void weigh_nodes(const alpha *self, alpha_part *part, const member *of,
+                        correction_sizes sizes) {
+    part->reached.top_speed = larger(part->reached.top_speed, sizes.top_speed);
+    const double share = part->scheme == NET_SCHEME ? NET_SHARE : self->mesh_share;
+    const double allowed =
+        share * (part->tolerance * part->reached.top_speed + self->tolerance * RESTING_SPEED);
+    const bool is_followed = part->scheme != NETTED_SCHEME;
+    note_error(part, is_followed * self->span.length * sizes.change / (part->node_count * allowed),
+               FH_NONE);
+
+    /* In a fine net a few twines that snap too hard are lost in the mean, but not in its outputs.
+     */
+    if (part->scheme == NET_SCHEME) {
+        part->reached.peak_force = larger(part->reached.peak_force, of->condensate.force);
+        note_error(part, of->condensate.force_change / (part->reached.peak_force + DBL_MIN),
+                   FH_NONE);
     }
-    return (alpha_weights){.velocity_gain = has_positions ? step / 3 : step / 2,
-                           .lag_in_guess = self->lag_scale};
 }
 
 void alpha_correct(const alpha *self, size_t object) {
@@ -204,29 +217,19 @@ void alpha_correct(const alpha *self, size_t object) {
     part->reached = *part->scales;
     const state_range velocities = part->velocities, others = part->others;
     if (velocities.first < velocities.end) {
-        const alpha_weights by = weights_of(self, object, true);
-        const correction_sizes sizes =
-            self->loops->correct(&self->arrays, &by, velocities.first, velocities.end);
+        const correction_sizes sizes = self->loops->correct(&self->arrays, weights_of(self, object),
+                                                            velocities.first, velocities.end);
         if (part->node_count > 0) {
-            /* A mean of squares would be ruled by each node that lands on the seabed. */
-            part->reached.top_speed = larger(part->reached.top_speed, sizes.top_speed);
-            const double allowed = self->mesh_share * (part->reached.top_speed + RESTING_SPEED);
-            const bool is_followed = !part->is_netted || part->force_count == 0;
-            note_error(
-                part, is_followed * self->span.length * sizes.change / (part->node_count * allowed),
-                FH_NONE);
-            if (part->is_netted && is_followed) {
-                note_error(part,
-                           self->span.length * sizes.greatest_change /
-                               (NET_NODE_SHARE * (part->reached.top_speed + RESTING_SPEED)),
-                           FH_NONE);
-            }
+            weigh_nodes(self, part, own, sizes);
         } else {
             weigh_states(self, part, velocities, self->arrays.change + velocities.first, own);
         }
     }
     if (others.first < others.end) {
-        const alpha_weights by = weights_of(self, object, false);
+        alpha_weights by = *weights_of(self, object);
+        if (!is_solved(self, object)) {
+            by.velocity_gain = by.step / 2;
+        }
         const correction_sizes sizes =
             self->loops->correct(&self->arrays, &by, others.first, others.end);
         if (part->node_count > 0 && is_implicit(own)) {
@@ -246,16 +249,17 @@ void alpha_accept(alpha *self) {
     for (alpha_part *part = self->parts; part < self->parts + self->joints.member_count; part++) {
         *part->scales = part->reached;
     }
-    alpha_find_netted_force(self);
+    alpha_find_netted_range(self);
 }
 
-void alpha_find_netted_force(alpha *self) {
-    self->netted_force = 0;
+void alpha_find_netted_range(alpha *self) {
+    double greatest = 0;
     for (size_t i = 0; self->has_nets && i < self->joints.member_count; i++) {
-        if (self->parts[i].is_netted) {
-            self->netted_force = larger(self->netted_force, self->scales[i].peak_force);
+        if (self->parts[i].scheme == NETTED_SCHEME) {
+            greatest = larger(greatest, self->scales[i].peak_force);
         }
     }
+    self->netted_range = NETTED_RANGE * greatest;
 }
 
 size_t alpha_worst_state(const alpha *self, const alpha_part *part) {

@@ -10,20 +10,22 @@ typedef struct alpha_arrays {
     const fh_system *system;
     double *start, *end;    /* The states. */
     double *before, *after; /* The rates. */
-    double *lag, *change;   /* The change of the rates in the last step, and in this one. */
+    double *lag, *change;   /* The lag that this step takes from the last, and hands to the next. */
 } alpha_arrays;
 
-/* By how much a step moves the states for each unit of lag, and of change. */
+/* How a step moves the states. The prediction has a weight for each of the known rate and the lag,
+ * and the correction a gain for how far the final rate is from the guess. */
 typedef struct alpha_weights {
     double step;
+    double velocity_rate, position_rate;
     double velocity_lag, position_lag;
     double velocity_gain, position_gain;
-    double lag_in_guess; /* The part of the lag that the prediction took for the change. */
+    double rate_in_guess, lag_in_guess; /* The guess is the sum of these parts. */
+    double change_in_lag, lag_in_lag;   /* So is the next step's lag. */
 } alpha_weights;
 
 typedef struct correction_sizes {
     double change; /* The sum of the changes' sizes. */
-    double greatest_change;
     double top_speed;
 } correction_sizes;
 
@@ -37,6 +39,7 @@ typedef struct alpha_loops {
     void (*predict)(const alpha_arrays *arrays, const alpha_weights *by, size_t first, size_t end);
     correction_sizes (*correct)(const alpha_arrays *arrays, const alpha_weights *by, size_t first,
                                 size_t end);
+    void (*scale)(double *to, double factor, const double *from, size_t count);
     force_sizes (*measure_forces)(const double *now, const double *kept, const double *earlier,
                                   double lag_scale, size_t count);
     void (*interpolate)(const alpha_arrays *arrays, const fh_share *share, double step,

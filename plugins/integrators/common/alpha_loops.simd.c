@@ -14,19 +14,20 @@ static void predict(const alpha_arrays *arrays, const alpha_weights *weights, si
     for (; i + FH_LANES <= end; i += FH_LANES) {
         const fh_wide value = fh_load(own.start + i), rate = fh_load(own.before + i),
                       lag = fh_load(own.lag + i);
-        fh_store(states + i, value + (by.step * rate + by.velocity_lag * lag));
+        fh_store(states + i, value + (by.velocity_rate * rate + by.velocity_lag * lag));
         if (has_positions) {
             fh_store(states + i - pairs,
                      fh_load(own.start + i - pairs) +
-                         (by.step * (value + by.step / 2 * rate) + by.position_lag * lag));
+                         (by.step * value + (by.position_rate * rate + by.position_lag * lag)));
         }
     }
     for (; i < end; i++) {
         const double value = own.start[i], rate = own.before[i], lag = own.lag[i];
-        states[i] = value + (by.step * rate + by.velocity_lag * lag);
+        states[i] = value + (by.velocity_rate * rate + by.velocity_lag * lag);
         if (has_positions) {
-            states[i - pairs] = own.start[i - pairs] +
-                                (by.step * (value + by.step / 2 * rate) + by.position_lag * lag);
+            states[i - pairs] =
+                own.start[i - pairs] +
+                (by.step * value + (by.position_rate * rate + by.position_lag * lag));
         }
     }
 }
@@ -39,41 +40,52 @@ static correction_sizes correct(const alpha_arrays *arrays, const alpha_weights 
     const bool has_positions = first < 2 * pairs;
     double *states = own.system->states;
     const double *rates = own.system->rates;
-    fh_wide changes = fh_splat(0), greatest = fh_splat(0), speeds = fh_splat(0);
+    fh_wide changes = fh_splat(0), speeds = fh_splat(0);
     size_t i = first;
     for (; i + FH_LANES <= end; i += FH_LANES) {
-        const fh_wide rate = fh_load(rates + i);
-        const fh_wide change = rate - fh_load(own.before + i);
-        const fh_wide value = fh_load(states + i) +
-                              by.velocity_gain * (change - by.lag_in_guess * fh_load(own.lag + i));
+        const fh_wide rate = fh_load(rates + i), before = fh_load(own.before + i);
+        const fh_wide lag = fh_load(own.lag + i), change = rate - before;
+        const fh_wide miss = rate - by.rate_in_guess * before - by.lag_in_guess * lag;
+        const fh_wide value = fh_load(states + i) + by.velocity_gain * miss;
         fh_store(own.after + i, rate);
-        fh_store(own.change + i, change);
+        fh_store(own.change + i, by.change_in_lag * change + by.lag_in_lag * lag);
         fh_store(own.end + i, value);
         fh_store(states + i, value);
         if (has_positions) {
-            const fh_wide position = fh_load(states + i - pairs) + by.position_gain * change;
+            const fh_wide position = fh_load(states + i - pairs) + by.position_gain * miss;
             fh_store(own.end + i - pairs, position);
             fh_store(states + i - pairs, position);
         }
         changes += fh_abs(change);
-        greatest = fh_max(greatest, fh_abs(change));
         speeds = fh_max(speeds, fh_abs(value));
     }
-    correction_sizes sizes = {0, 0, 0};
+    correction_sizes sizes = {0, 0};
     if (i > first) {
-        sizes = (correction_sizes){fh_total(changes), fh_largest(greatest), fh_largest(speeds)};
+        sizes = (correction_sizes){fh_total(changes), fh_largest(speeds)};
     }
     for (; i < end; i++) {
-        const double change = own.change[i] = rates[i] - own.before[i];
+        const double change = rates[i] - own.before[i];
+        const double miss =
+            rates[i] - by.rate_in_guess * own.before[i] - by.lag_in_guess * own.lag[i];
         own.after[i] = rates[i];
-        own.end[i] = states[i] += by.velocity_gain * (change - by.lag_in_guess * own.lag[i]);
+        own.change[i] = by.change_in_lag * change + by.lag_in_lag * own.lag[i];
+        own.end[i] = states[i] += by.velocity_gain * miss;
         if (has_positions) {
-            own.end[i - pairs] = states[i - pairs] += by.position_gain * change;
+            own.end[i - pairs] = states[i - pairs] += by.position_gain * miss;
         }
         sizes.change += fabs(change);
-        sizes.greatest_change = fmax(sizes.greatest_change, fabs(change));
     }
     return sizes;
+}
+
+static void scale(double *to, double factor, const double *from, size_t count) {
+    size_t i = 0;
+    for (; i + FH_LANES <= count; i += FH_LANES) {
+        fh_store(to + i, factor * fh_load(from + i));
+    }
+    for (; i < count; i++) {
+        to[i] = factor * from[i];
+    }
 }
 
 static force_sizes measure_forces(const double *now, const double *kept, const double *earlier,
@@ -116,6 +128,6 @@ static void interpolate(const alpha_arrays *arrays, const fh_share *share, doubl
 }
 
 const alpha_loops *FH_SIMD_NAME(alpha_loops_for)(void) {
-    static const alpha_loops loops = {predict, correct, measure_forces, interpolate};
+    static const alpha_loops loops = {predict, correct, scale, measure_forces, interpolate};
     return &loops;
 }

@@ -133,25 +133,40 @@ static fh_status follow_wiring(fh_context *context, alpha *self) {
     return FH_OK;
 }
 
-/* A net is a mesh that is solved but has no forces to follow. The mark spreads from element to body
- * and from body to element until it has reached all that are joined. */
-static void mark_netted(alpha *self) {
-    const member *members = self->joints.members;
-    const size_t count = self->joints.member_count;
-    for (size_t i = 0; i < count; i++) {
-        alpha_part *part = &self->parts[i];
-        part->is_netted = is_element(&members[i]) && part->node_count > 0 && part->force_count == 0;
-        self->has_nets |= part->is_netted;
+/* Gives whether the one that was not netted now is. */
+static bool share_netting(alpha *self, const member *one, const member *other) {
+    alpha_part *first = &self->parts[one->object_index],
+               *second = &self->parts[other->object_index];
+    if (is_netted(first) == is_netted(second)) {
+        return false;
+    }
+    (is_netted(first) ? second : first)->scheme = NETTED_SCHEME;
+    return true;
+}
+
+/* A net is a mesh that is solved but has no forces to follow. What is solved together needs the
+ * same gains, so the mark spreads over joints and groups until it has reached all that are joined.
+ */
+static void choose_schemes(alpha *self) {
+    const member *const first = self->joints.members, *const end =
+                                                          first + self->joints.member_count;
+    for (const member *each = first; each < end; each++) {
+        alpha_part *part = &self->parts[each->object_index];
+        part->scheme = is_implicit(each) ? USUAL_SCHEME : EXPLICIT_SCHEME;
+        if (is_element(each) && part->node_count > 0 && part->force_count == 0) {
+            part->scheme = NET_SCHEME;
+            self->has_nets = true;
+        }
     }
     for (bool has_spread = self->has_nets; has_spread;) {
         has_spread = false;
-        for (size_t i = 0; i < count; i++) {
-            for (size_t end = 0; end < members[i].joint_count; end++) {
-                const member *body = members[i].joints[end].body;
-                alpha_part *other = body ? &self->parts[body->object_index] : &self->parts[i];
-                if (other->is_netted != self->parts[i].is_netted) {
-                    other->is_netted = self->parts[i].is_netted = has_spread = true;
-                }
+        for (const member *each = first; each < end; each++) {
+            for (size_t i = 0; i < each->joint_count; i++) {
+                has_spread |=
+                    each->joints[i].body && share_netting(self, each, each->joints[i].body);
+            }
+            for (size_t i = 0; i < each->group_count; i++) {
+                has_spread |= each->partners[i] && share_netting(self, each, each->partners[i]);
             }
         }
     }
@@ -161,8 +176,9 @@ static fh_status allocate_arrays(fh_context *context, alpha *self) {
     /* The arrays that begin at the first velocity overlap where the positions would be. */
     const fh_system *system = self->stepper->system;
     const size_t count = system->continuous_count, used = count - system->pair_count;
-    double *numbers = fh_reserve(context, &self->buffers[4],
-                                 2 * count + 4 * used + 4 * self->kept_count, sizeof(double));
+    double *numbers = fh_reserve(
+        context, &self->buffers[4],
+        2 * count + 4 * used + 4 * self->kept_count + (self->has_nets ? count : 0), sizeof(double));
     if (!numbers) {
         return FH_FAIL;
     }
@@ -173,6 +189,7 @@ static fh_status allocate_arrays(fh_context *context, alpha *self) {
     self->kept = self->keeping + self->kept_count;
     self->earlier = self->kept + self->kept_count;
     self->shown = self->earlier + self->kept_count;
+    self->net_guesses = self->shown + self->kept_count;
     return FH_OK;
 }
 
@@ -198,7 +215,7 @@ fh_status alpha_find_parts(fh_context *context, alpha *self) {
         part->scales = &self->scales[object];
         part->scales->low_force = INFINITY;
     }
-    mark_netted(self);
+    choose_schemes(self);
     alpha_set_shares(self);
     FH_TRY(follow_wiring(context, self));
     return allocate_arrays(context, self);

@@ -289,6 +289,35 @@ static fh_simulation *large_cage(int around) {
                 .integrator = AUTO);
 }
 
+/* The lee rope of the coarse cage lies in a slack heap, and the fine one has folds that flap. */
+START_TEST(a_cage_with_slack_parts_comes_into_equilibrium_as_a_whole) {
+    static const int cells[][3] = {{16, 2, 3}, {40, 5, 7}, {128, 4, 6}};
+    fh_simulation *run = in_balance(
+        text_of(SEA("Depth='60' Current='0.5,0,0'") CAGE(
+                    "Diameter='50' Depth='15' ConeDepth='10' Solidity='0.2' TwineDiameter='2.5e-3' "
+                    "ChainWeight='400' TipWeight='3000' CellsAround='%d' CellsDown='%d' "
+                    "ConeCells='%d'") "<Repeat Var='k' From='0' To='7'>" MARINE("Cable/Line",
+                                                                                "line$k",
+                                                                                "Length='189.5' "
+                                                                                "Segments='15' "
+                                                                                "Diameter='0.05' "
+                                                                                "MassPerLength='2."
+                                                                                "1' EA='2e6'") "</"
+                                                                                               "Rep"
+                                                                                               "eat"
+                                                                                               ">",
+                cells[_i][0], cells[_i][1], cells[_i][2]),
+        "<Repeat Var='k' From='0' To='7'>" ATTACH("line$k.B='cage.Mooring$k' "
+                                                  "line$k.A='205*cos($k*pi/4), 205*sin($k*pi/4), "
+                                                  "60'") "</Repeat>");
+    double held = 0;
+    for (int line = 0; line < 8; line++) {
+        held -= value_of(run, text_of("line%d.ForceB", line), 0);
+    }
+    assert_within(held, value_of(run, "cage.Force", 0), 1e-4);
+}
+END_TEST
+
 START_TEST(twines_that_come_taut_in_a_fine_net_gain_no_energy) {
     fh_simulation *coarse = large_cage(80), *fine = large_cage(250);
     for (int i = 1; i <= 3; i++) {
@@ -381,6 +410,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_wind_drags_on_the_collar);
     tcase_add_test(tests, implicit_steps_agree_with_explicit_ones);
     tcase_add_test(tests, the_fish_farm_runs);
+    tcase_add_loop_test(tests, a_cage_with_slack_parts_comes_into_equilibrium_as_a_whole, 0, 3);
     tcase_add_test(tests, twines_that_come_taut_in_a_fine_net_gain_no_energy);
     tcase_add_test(tests, a_states_file_of_the_first_release_resumes);
     tcase_add_test(tests, instruction_sets_agree);

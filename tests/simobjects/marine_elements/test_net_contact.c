@@ -25,6 +25,7 @@ static double borne(fh_simulation *run) {
            value_of(run, "net.Force", 0);
 }
 
+/* The body starts off the middle, from where rounding would let it slide away at any time. */
 START_TEST(what_holds_the_net_bears_a_thrust_against_it) {
     static const struct {
         const char *objects, *integrator;
@@ -38,7 +39,7 @@ START_TEST(what_holds_the_net_bears_a_thrust_against_it) {
     const double side = cases[_i].side;
     fh_simulation *run =
         LOAD(cases[_i].objects, text_of(CONNECT("body.Force='%g,0,0'"), 200 * side),
-             text_of("body.Pos='%g,0,10'", -side), .integrator = cases[_i].integrator);
+             text_of("body.Pos='%g,0.01,10'", -side), .integrator = cases[_i].integrator);
     const double north = side * value_at(run, 20, "body.Pos", 0);
     show_figure("at %g after %d steps\n", north, (int)fh_context_of(run)->run->step_index);
     ck_assert_double_lt(fabs(north), 0.6);

@@ -204,14 +204,16 @@ static void find_pulls(const net_work *work) {
         const fh_wide inverse =
             fh_inverse_sqrt(fh_square3(span, TINY + fh_load(own + BAR_TWISTED * run)));
         const fh_wide lengthening = fh_dot3(span, rate) + fh_load(own + BAR_TWISTING * run);
-        const fh_wide stretch = 1 + inverse * (FH_AXIAL_DAMPING_TIME * lengthening * inverse -
-                                               fh_load(own + BAR_LENGTH * run));
+        const fh_wide relative = lengthening * inverse * inverse;
+        const fh_wide stretch =
+            1 - inverse * fh_load(own + BAR_LENGTH * run) + FH_AXIAL_DAMPING_TIME * relative;
         const fh_wide taut = fh_max(fh_splat(0), stretch);
         fh_store(own + BAR_PULL * run,
                  fh_load(own + BAR_STIFFNESS * run) *
                      fh_choose(fh_load(own + BAR_PUSHES * run) > 0, stretch, taut));
         fh_store(own + BAR_INVERSE * run, inverse);
         fh_store(own + BAR_STRETCH * run, stretch);
+        fh_store(own + BAR_RATE * run, relative);
     }
 }
 

@@ -188,6 +188,8 @@ static void place_bars(net_work *work) {
         bar_run(work, BAR_LENGTH)[i] = own->length;
         bar_run(work, BAR_STIFFNESS)[i] = own->stiffness;
         bar_run(work, BAR_PUSHES)[i] = own->pushes;
+        bar_run(work, BAR_ASPECT)[i] = own->width / own->length;
+        bar_run(work, BAR_TWINE)[i] = own->twine_stiffness;
     }
     for (size_t i = 0; i < of->springs.count; i++) {
         renumber(work, &of->springs.each[i].span);

@@ -56,15 +56,6 @@ static fh_status ask_sea(fh_context *context, const net_work *work) {
     return fh_track_ask(context, &work->track, &query);
 }
 
-static void pass_on_tied_forces(const net_work *work) {
-    for (size_t slot = work->root_slots; slot < work->used_slots; slot++) {
-        const term_range roots = roots_of(work, slot, &(term){0});
-        for (const term *root = roots.first; root < roots.end; root++) {
-            work->force[root->index] += root->weight * work->force[slot];
-        }
-    }
-}
-
 static void add_attached(const net_work *work) {
     for (size_t i = 0; i < work->draft.connectors.count; i++) {
         const connector *own = &work->draft.connectors.each[i];
@@ -102,7 +93,7 @@ fh_status fh_net_move(fh_context *context) {
     }
     FH_TRY(fh_net_load_beads(context, work));
     fh_net_add_pushes(context);
-    pass_on_tied_forces(work);
+    pass_to_roots(work, work->force);
     add_attached(work);
     work->loops->accelerate(work);
     accelerate_heavy_nodes(work);

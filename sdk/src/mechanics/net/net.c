@@ -112,6 +112,13 @@ static fh_status review(fh_context *context) {
         lowest = fmax(lowest, place[2]);
         buried = fmax(buried, place[2] - seabed);
     }
+    if (net->work->flapping.part > 0) {
+        fh_warn(
+            context,
+            "[flapping] slack folds of it flap in the flow, so it has no exact equilibrium. It is "
+            "in equilibrium as a whole, with %.2g%% of its load left unbalanced between nodes",
+            100 * net->work->flapping.part);
+    }
     if (lowest < 0) {
         fh_warn(context,
                 "[in-the-air] it starts in the air; z points down, so a depth is positive");
@@ -144,6 +151,7 @@ fh_status fh_net_initialize(fh_context *context) {
         }
     }
     work->has_shelter = false;
+    work->flapping = (imbalance){0, 0};
     fh_net_forget_pairings(work);
     FH_TRY(cast_afresh(context));
     return fh_net_take_shelter(context, work, 1, true);

@@ -54,13 +54,20 @@ enum {
     BAR_LENGTH,
     BAR_STIFFNESS,
     BAR_PUSHES,
-    BAR_TWISTED,  /* What a twist adds to the square of its length, */
-    BAR_TWISTING, /* and half the rate of that. */
-    BAR_PULL,     /* The tension over the present length. */
-    BAR_INVERSE,  /* One over that length. */
-    BAR_STRETCH,  /* The pull if it could push, over the stiffness. */
-    BAR_ASSUMED,  /* In an implicit step: above 0 if it is taken to be taut at the end. */
-    BAR_EVEN,     /* Its block in an implicit step, as axial_block takes it. */
+    BAR_TWISTED,   /* What a twist adds to the square of its length, */
+    BAR_TWISTING,  /* and half the rate of that. */
+    BAR_PULL,      /* The tension over the present length. */
+    BAR_INVERSE,   /* One over that length. */
+    BAR_STRETCH,   /* The pull if it could push, over the stiffness. */
+    BAR_RATE,      /* Of its length, over that length. */
+    BAR_ASPECT,    /* The width of the netting that it stands for, over its length; 0 for a rope. */
+    BAR_TWINE,     /* EA of one of its twines. */
+    BAR_TRIAL,     /* The rest are an implicit step's. Its stretch in the guess, */
+    BAR_GAIN,      /* and what that gains for each unit of its span times the span's change. */
+    BAR_ASSUMED,   /* Above 0 if it is taken to be taut at the end. */
+    BAR_MISFIT,    /* The pull by which that law differs from the evaluation. */
+    BAR_RESTRAINT, /* See step.simd.c. */
+    BAR_EVEN,      /* Its block, as axial_block takes it. */
     BAR_ALONG,
     BAR_RUNS
 };
@@ -108,6 +115,12 @@ typedef struct shelter {
 
 enum { SHELTER_LOSS = 0, SHELTER_KEPT = 3, SHELTER_RUNS };
 
+/* Forces on the nodes that add up to nothing. */
+typedef struct imbalance {
+    double part;         /* The sum of their sizes, over the net's load. */
+    double acceleration; /* The greatest that one gives. */
+} imbalance;
+
 typedef struct fh_net_work net_work;
 
 /* The loops that are compiled for each instruction set. */
@@ -124,6 +137,7 @@ typedef struct net_step_loops {
     void (*condense)(net_work *work, const fh_implicit_step *step);
     /* For the joints' changes in the system's solution. Gives whether a contact was revised. */
     bool (*expand)(net_work *work, const fh_implicit_step *step, double *keeping);
+    void (*find_stretches)(net_work *work, fh_condensate *into); /* After the last of those. */
 } net_step_loops;
 
 typedef const net_loops *net_loop_table(void);
@@ -186,6 +200,7 @@ struct fh_net_work {
 
     struct net_statics *statics; /* Null outside the search for equilibrium. */
     bool is_linear;
+    imbalance flapping;  /* What the search has left in slack folds. */
     double surface_blur; /* Is added to the radius at which the surface cuts a bead. */
 };
 
@@ -221,6 +236,28 @@ static inline term_range roots_of(const net_work *work, size_t slot, term *own) 
     }
     const uint32_t *starts = work->ties.starts + (slot - work->root_slots);
     return (term_range){work->ties.terms + starts[0], work->ties.terms + starts[1]};
+}
+
+/* Gives each held and tied point the weighted sum of its roots' values. */
+QUAD_INLINE void follow_roots(const net_work *work, quad *values) {
+    for (size_t slot = work->root_slots; slot < work->used_slots; slot++) {
+        const term_range roots = roots_of(work, slot, &(term){0});
+        quad sum = {0};
+        for (const term *root = roots.first; root < roots.end; root++) {
+            sum += root->weight * values[root->index];
+        }
+        values[slot] = sum;
+    }
+}
+
+/* Adds the force on each held and tied point to its roots. */
+QUAD_INLINE void pass_to_roots(const net_work *work, quad *forces) {
+    for (size_t slot = work->root_slots; slot < work->used_slots; slot++) {
+        const term_range roots = roots_of(work, slot, &(term){0});
+        for (const term *root = roots.first; root < roots.end; root++) {
+            forces[root->index] += root->weight * forces[slot];
+        }
+    }
 }
 
 /* The states of a node's slot, and its item there; null for padding and for any other slot. */

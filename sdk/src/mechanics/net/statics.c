@@ -10,6 +10,7 @@
 #include "parts.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Keeping the reach this far inside the ball bounds the condition of the linear system. */
 static const double ball_margin = 1e-10;
@@ -32,7 +33,7 @@ static const double most_turn = 0.3;
 static const double first_restraint = 0.03, restraint_for_move = 0.15;
 
 /* This much is left for a direction that nothing restores, such as a cod-end's turning. */
-static const double least_restraint = 1e-4;
+static const double least_restraint = 1e-5;
 
 /* While the restraint is over this, it also takes away a pressed pipe's negative stiffness. */
 static const double buckling_restraint = 0.003;
@@ -40,6 +41,16 @@ static const double buckling_restraint = 0.003;
 /* The softness does not fall while a move is larger than this, or the restraint this many times the
  * softness. */
 static const double small_move = 0.3, most_restraint = 100;
+
+/* A slack fold of fine netting can flap in a steady current, and then no search comes to rest. That
+ * is taken to be so after some moves of this size, once the softness is this low, and while the
+ * restraint bears no more than this part of the load. It then grows until it holds the folds still.
+ * It is a force between nodes, so the net as a whole, and all that holds it, still come into
+ * equilibrium. Coarse nets seldom flap and their moves are cheap, so the number of moves is a
+ * budget over the number of nodes. */
+static const double flapping_move = 0.05, flapping_softness = 1e-4, most_flapping = 0.03;
+static const double flapping_budget = 6e4, least_flapping_moves = 10;
+static const double holding_restraint = 30;
 
 /* `even` times the identity, plus the outer products of two vectors with these weights. */
 typedef struct low_rank {
@@ -57,6 +68,13 @@ typedef struct static_bar {
     fh_vec6 change; /* Of the pull, in the whole move. */
 } static_bar;
 
+/* The same linear law with its restraint, for a bar between two points. Finite differences evaluate
+ * it some fifty times in an iteration. */
+typedef struct plain_law {
+    quad span, pull;
+    block stiffness;
+} plain_law;
+
 typedef struct static_node {
     resting foot;
     fh_vec3 position, move;
@@ -64,12 +82,15 @@ typedef struct static_node {
 
 typedef struct net_statics {
     static_bar *bars;
+    plain_law *laws;
     static_node *nodes;
     fh_relaxation_step how;
     double rounding;  /* s, for each metre of width. */
     double load;      /* The size of the outer forces, for each square metre. */
     double restraint; /* A tension that resists moves only, as a part of the load times the size. */
     double opening;   /* What `measure` found last. */
+    unsigned flaps;   /* The count of such moves. */
+    imbalance borne;  /* By the restraint, in the last move. */
     bool is_fresh;
 } net_statics;
 
@@ -77,6 +98,7 @@ static void end(fh_context *context) {
     net_work *work = work_of(context);
     if (work->statics) {
         free(work->statics->bars);
+        free(work->statics->laws);
         free(work->statics->nodes);
         free(work->statics);
     }
@@ -90,11 +112,12 @@ static fh_status begin(fh_context *context, bool *needs_laying) {
     net_statics *self = work->statics = calloc(1, sizeof *self);
     if (self) {
         *self = (net_statics){.bars = calloc(work->draft.bars.count + 1, sizeof *self->bars),
+                              .laws = calloc(work->plain_bars + 1, sizeof *self->laws),
                               .nodes = calloc(work->node_slots + 1, sizeof *self->nodes),
                               .restraint = first_restraint,
                               .is_fresh = true};
     }
-    if (!self || !self->bars || !self->nodes) {
+    if (!self || !self->bars || !self->laws || !self->nodes) {
         return fh_fail(context, "there is not enough memory to find the net's shape");
     }
     *needs_laying = false;
@@ -205,6 +228,16 @@ static void linearise_bar(const net_work *work, size_t index) {
     at->next_pull = fh_vec6_plus(at->pull, 1, apply(&at->stiffness, misfit));
 }
 
+static plain_law plain_law_of(const static_bar *at) {
+    plain_law made = {.span = quad_of(at->span.linear), .pull = quad_of(at->next_pull.linear)};
+    for (size_t c = 0; c < 3; c++) {
+        const fh_vec6 unit = {.linear = {c == 0, c == 1, c == 2}};
+        made.stiffness.columns[c] =
+            quad_of(fh_vec6_plus(apply(&at->stiffness, unit), at->restraint, unit).linear);
+    }
+    return made;
+}
+
 static void linearise_foot(const net_work *work, size_t slot) {
     const net_statics *self = work->statics;
     static_node *at = &self->nodes[slot];
@@ -237,6 +270,9 @@ static fh_status linearise(fh_context *context, const fh_relaxation_step *how) {
     for (size_t i = 0; i < of->bars.count; i++) {
         linearise_bar(work, i);
     }
+    for (size_t i = 0; i < work->plain_bars; i++) {
+        self->laws[i] = plain_law_of(&self->bars[i]);
+    }
     size_t item;
     for (size_t slot = 0; slot < work->node_slots; slot++) {
         if (nodes_at(work, slot, &item)) {
@@ -259,7 +295,15 @@ static fh_vec6 linear_pull(const static_bar *at, fh_vec6 opening) {
 
 void fh_net_respond(net_work *work) {
     const draft *of = &work->draft;
-    for (size_t i = 0; i < of->bars.count; i++) {
+    for (size_t i = 0; i < work->plain_bars; i++) {
+        const plain_law *law = &work->statics->laws[i];
+        const uint32_t from = work->bar_ends[i][0], to = work->bar_ends[i][1];
+        const quad opening = work->place[to] - work->place[from] - law->span;
+        const quad pull = law->pull + block_times(&law->stiffness, &opening);
+        work->force[from] += pull;
+        work->force[to] -= pull;
+    }
+    for (size_t i = work->plain_bars; i < of->bars.count; i++) {
         const static_bar *at = &work->statics->bars[i];
         const fh_vec6 opening = opening_of(work, i);
         const fh_vec6 pull = fh_vec6_plus(linear_pull(at, opening), at->restraint, opening);
@@ -273,6 +317,24 @@ void fh_net_respond(net_work *work) {
         const static_node *at = &work->statics->nodes[slot];
         const fh_vec3 move = fh_minus(vector_of(&work->place[slot]), at->position);
         work->force[slot] += quad_of(fh_minus(at->foot.force, fh_apply(at->foot.stiffness, move)));
+    }
+}
+
+static void weigh_restraint(const net_work *work) {
+    net_statics *self = work->statics;
+    quad *forces = work->system.direction;
+    memset(forces, 0, work->slots * sizeof *forces);
+    for (size_t i = 0; i < work->draft.bars.count; i++) {
+        const fh_vec6 pull = scaled(self->bars[i].restraint, opening_of(work, i));
+        pull_on_bar(&work->draft.bars.each[i], quad_of(pull.linear), quad_of(pull.angular), forces);
+    }
+    pass_to_roots(work, forces);
+    self->borne = (imbalance){0, 0};
+    for (size_t slot = 0; slot < work->node_slots; slot++) {
+        const double size = fh_length(vector_of(&forces[slot]));
+        self->borne.part += size / (self->load * work->size * work->size);
+        self->borne.acceleration =
+            fmax(self->borne.acceleration, size * net_run(work, NET_INVERSE_MASS)[slot]);
     }
 }
 
@@ -295,6 +357,9 @@ static double measure(fh_context *context) {
             fh_minus(vector_of(&work->place[slot]), self->nodes[slot].position);
     }
     self->opening = largest;
+    if (self->how.softness < flapping_softness) {
+        weigh_restraint(work);
+    }
     return largest;
 }
 
@@ -312,14 +377,30 @@ static void advance_bar(const net_work *work, size_t index, double part) {
     at->pull = fh_vec6_plus(at->pull, part, at->change);
 }
 
+/* Gives whether it is holding flapping folds. */
+static bool adjust_restraint(const net_work *work, double move) {
+    net_statics *self = work->statics;
+    const bool is_near = self->how.softness < flapping_softness && self->borne.part < most_flapping;
+    self->flaps += is_near && move > flapping_move;
+    if (is_near &&
+        self->flaps >= fmax(flapping_budget / (double)work->node_slots, least_flapping_moves)) {
+        self->restraint = fmin(4 * self->restraint, holding_restraint);
+        return true;
+    }
+    self->restraint = fmax(self->restraint * (move > 0.5 ? 3 : 0.4),
+                           fmax(restraint_for_move * move * move, least_restraint));
+    return false;
+}
+
 static bool advance(fh_context *context, double part) {
     net_work *work = work_of(context);
     net_statics *self = work->statics;
     const double move = fmin(self->opening, 2);
-    self->restraint = fmax(self->restraint * (move > 0.5 ? 3 : 0.4),
-                           fmax(restraint_for_move * move * move, least_restraint));
+    const bool is_holding = adjust_restraint(work, move);
+    work->flapping = self->restraint == holding_restraint ? self->borne : (imbalance){0, 0};
     bool is_whole =
-        move < small_move && self->restraint < most_restraint * fmax(self->how.softness, 1e-3);
+        move < small_move &&
+        (is_holding || self->restraint < most_restraint * fmax(self->how.softness, 1e-3));
     size_t item;
     for (size_t i = 0; i < work->draft.bars.count; i++) {
         advance_bar(work, i, part);
@@ -345,6 +426,10 @@ static bool advance(fh_context *context, double part) {
 static double tolerance_factor(fh_context *context) {
     const net_work *work = work_of(context);
     const double as_usual = 0.01; /* m/s^2 */
+    if (work->flapping.part > 0) {
+        /* What is left is then the search's final aim, a thousandth of the default Tolerance. */
+        return fmax(2 * work->flapping.acceleration / 1e-9, 1);
+    }
     return fmax(work->statics->load * work->size * work->size / work->mass / as_usual, 1);
 }
 

@@ -2,8 +2,6 @@
  * of its attachable holders. */
 #include "parts.h"
 
-#include <string.h>
-
 /* Each revision of the seabed's contacts costs a factorization. After this many in a step, what is
  * still on the wrong side is left to the next step. */
 enum { MOST_REVISIONS = 2 };
@@ -83,8 +81,7 @@ static void finish(fh_context *context, const fh_implicit_step *step, const doub
     if (!work->is_expanded) {
         (void)solve_inside(work, step, changes, into);
     }
-    memcpy(into->keeping + work->node_slots, bar_run(work, BAR_STRETCH),
-           work->bar_run * sizeof(double));
+    work->step_loops->find_stretches(work, into);
 }
 
 /* It keeps the seabed's supports and the bars' stretches. Its twines' tensions follow from its

@@ -19,15 +19,74 @@ FH_INLINE fh_state shear_from(const net_work *work, size_t first) {
     return (fh_state){work->shear.value + first, work->shear.rate + first, work->shear.stride};
 }
 
-/* A bar is taken to be taut if it was so in the last step or is in this one's guess. Some of a
- * net's many bars always cross their kink, so solving again for those would never end. One that is
- * wrongly taut lets go a step late, where one that was wrongly slack would overshoot and rattle. */
-static void assume(net_work *work, const fh_implicit_step *step, const double *kept) {
+/* A slack bar starts to pull when it is this long from coming taut, in units of position_gain over
+ * velocity_gain, which is about a step. Its node then glides in over a few steps, where a blow
+ * within one would set it rattling. The lead vanishes with the step, and a taut bar has none. */
+static const double lead_steps = 2;
+
+/* Each twine resists its ends' accelerating apart, as a stiffness of this many times the netting's
+ * mean tension would over position_gain. That is selective mass scaling, which vanishes as the step
+ * squared. Where the netting is slack, it keeps a small cell from being thrown past the reach of
+ * its linearisation. */
+static const double restraint = 4;
+
+/* A twine's tension in newtons that is too small to matter. */
+static const double least_tension = 1e-3;
+
+/* In newtons for each metre of width, by the stretches of the twines. */
+static double mean_tension(const net_work *work, const double *stretches) {
+    const size_t run = work->bar_run;
+    fh_wide tensions = fh_splat(0), areas = fh_splat(0);
     for (size_t i = 0; i < work->draft.bars.count; i += FH_LANES) {
-        const fh_wide stretch = fh_load(bar_run(work, BAR_STRETCH) + i);
-        const fh_wide before = kept ? fh_load(kept + work->node_slots + i) : stretch;
-        fh_store(bar_run(work, BAR_ASSUMED) + i, fh_max(stretch, before));
+        const double *own = work->bar_runs + i;
+        const fh_wide length = fh_load(own + BAR_LENGTH * run);
+        const fh_wide aspect = fh_load(own + BAR_ASPECT * run);
+        const fh_wide pull =
+            fh_load(own + BAR_STIFFNESS * run) * fh_max(fh_load(stretches + i), fh_splat(0));
+        tensions += fh_where(aspect > 0, pull * length * length);
+        areas += aspect * length * length;
     }
+    return fh_total(areas) > 0 ? fh_total(tensions) / fh_total(areas) : 0;
+}
+
+/* Chooses each bar's linear law. Along a bar its stiffness and damping resist, and across it its
+ * tension. That is the last step's, since the guess holds its error times a great stiffness.
+ *
+ * A bar is taken to be taut if it was so after the last step or is in this one's guess. Some of a
+ * net's many bars always cross their kink, so solving again for those would never end. One that is
+ * wrongly taut lets go a step late, where one that was wrongly slack would overshoot. */
+static void assume_bars(const net_work *work, const fh_implicit_step *step, const double *known) {
+    const size_t run = work->bar_run;
+    const double position_gain = step->position_gain, velocity_gain = step->velocity_gain;
+    const double lead_time = lead_steps * position_gain / velocity_gain;
+    const double restraining = position_gain * restraint * mean_tension(work, known);
+    for (size_t i = 0; i < work->draft.bars.count; i += FH_LANES) {
+        double *own = work->bar_runs + i;
+        const fh_wide stiffness = fh_load(own + BAR_STIFFNESS * run);
+        const fh_wide inverse = fh_load(own + BAR_INVERSE * run);
+        const fh_wide stretch = fh_load(own + BAR_STRETCH * run), before = fh_load(known + i);
+        const fh_mask pushes = fh_load(own + BAR_PUSHES * run) > 0;
+        const fh_wide lead = fh_where(~pushes & (stretch < 0), fh_splat(lead_time));
+        const fh_wide trial = stretch + lead * fh_load(own + BAR_RATE * run);
+        const fh_wide gain =
+            (position_gain + velocity_gain * (FH_AXIAL_DAMPING_TIME + lead)) * inverse * inverse;
+        const fh_wide assumed = fh_choose(pushes, fh_splat(1), fh_max(trial, before));
+        const fh_wide across = position_gain * stiffness * fh_max(before, fh_splat(0));
+        fh_store(own + BAR_TRIAL * run, trial);
+        fh_store(own + BAR_GAIN * run, gain);
+        fh_store(own + BAR_ASSUMED * run, assumed);
+        fh_store(own + BAR_MISFIT * run, stiffness * (fh_where(assumed > 0, trial) -
+                                                      fh_where(pushes | (stretch > 0), stretch)));
+        const fh_wide held = restraining * fh_load(own + BAR_ASPECT * run);
+        fh_store(own + BAR_RESTRAINT * run, held);
+        fh_store(own + BAR_EVEN * run, across + held);
+        fh_store(own + BAR_ALONG * run,
+                 fh_where(assumed > 0, gain * stiffness - across * inverse * inverse));
+    }
+}
+
+static void assume(net_work *work, const fh_implicit_step *step, const double *kept) {
+    assume_bars(work, step, kept ? kept + work->node_slots : bar_run(work, BAR_STRETCH));
     for (size_t i = 0; i < work->node_slots; i += FH_LANES) {
         const fh_state shear = shear_from(work, i);
         assume_contact(AT_POINT(work->contacts, i), step, kept ? kept + i : NULL,
@@ -66,23 +125,6 @@ static void start_matrix(const net_work *work, const fh_implicit_step *step) {
         }
     }
     memset(blocks + work->slots, 0, work->system.entry_count * sizeof(block));
-}
-
-/* Across a bar only its tension resists, and along it its stiffness and damping. */
-static void find_bar_blocks(const net_work *work, const fh_implicit_step *step) {
-    const size_t run = work->bar_run;
-    const double gain = step->position_gain + step->velocity_gain * FH_AXIAL_DAMPING_TIME;
-    for (size_t i = 0; i < work->draft.bars.count; i += FH_LANES) {
-        double *own = work->bar_runs + i;
-        const fh_wide inverse = fh_load(own + BAR_INVERSE * run);
-        const fh_wide even =
-            step->position_gain * fh_max(fh_load(own + BAR_PULL * run), fh_splat(0));
-        const fh_mask is_taut =
-            (fh_load(own + BAR_ASSUMED * run) > 0) | (fh_load(own + BAR_PUSHES * run) > 0);
-        const fh_wide along = fh_where(is_taut, gain * fh_load(own + BAR_STIFFNESS * run) - even);
-        fh_store(own + BAR_EVEN * run, even);
-        fh_store(own + BAR_ALONG * run, along * inverse * inverse);
-    }
 }
 
 FH_INLINE void add_to_entries(block *blocks, term_lists entries, size_t index, const block *own) {
@@ -124,7 +166,6 @@ static void add_bars(const net_work *work, const fh_implicit_step *step) {
     const term_lists entries = work->entries;
     block *blocks = work->system.blocks;
     const quad *spans = work->spans;
-    find_bar_blocks(work, step);
     for (size_t i = 0, count = work->plain_bars; i < count; i++) {
         const block own = axial_block(even[i], along[i], &spans[i]);
         add_to_entries(blocks, entries, i, &own);
@@ -139,42 +180,49 @@ static void add_bars(const net_work *work, const fh_implicit_step *step) {
     }
 }
 
-/* The forces that the guessed accelerations leave unbalanced. */
-static void find_loads(const net_work *work, const fh_implicit_step *step) {
+/* The forces that the guessed accelerations leave unbalanced. `guesses` gets those of every slot.
+ */
+static void find_loads(const net_work *work, const fh_implicit_step *step, quad *guesses) {
     quad *loads = work->system.forward;
     for (size_t group = 0; group < work->draft.group_count; group++) {
         const fh_state *velocity = &work->draft.groups[group]->velocity;
-        const double *guess = fh_guess_of(step, velocity);
+        const double *given = fh_guess_of(step, velocity);
         const size_t first = work->group_starts[group];
         for (size_t i = 0; i < work->group_sizes[group]; i += FH_LANES) {
+            const fh_wide3 guess = fh_load3(given + i, velocity->stride);
+            store_quads(guesses + first + i, guess);
             store_quads(loads + first + i,
                         fh_plus_scaled3(load_quads(work->force + first + i),
-                                        -fh_load(net_run(work, NET_MASS) + first + i),
-                                        fh_load3(guess + i, velocity->stride)));
+                                        -fh_load(net_run(work, NET_MASS) + first + i), guess));
         }
     }
     for (const heavy_node *own = work->heavy; own < work->heavy + work->heavy_count; own++) {
-        size_t item;
-        const fh_state *velocity = &nodes_at(work, own->slot, &item)->velocity;
-        const fh_vec3 guess = gather(fh_guess_of(step, velocity) + item, velocity->stride);
-        loads[own->slot] = work->force[own->slot] - quad_of(fh_apply(own->mass, guess));
+        loads[own->slot] =
+            work->force[own->slot] - quad_of(fh_apply(own->mass, vector_of(&guesses[own->slot])));
     }
-    memset(loads + work->node_slots, 0, work->draft.holders.count * sizeof(quad));
+    memset(loads + work->node_slots, 0, (work->used_slots - work->node_slots) * sizeof(quad));
+    memset(guesses + work->node_slots, 0, work->draft.holders.count * sizeof(quad));
+    follow_roots(work, guesses);
 }
 
-/* A bar that is taken to be taut, and is slack in the guess, gets the taut side's line. */
-static void add_assumptions(const net_work *work) {
-    const double *assumed = bar_run(work, BAR_ASSUMED), *stretch = bar_run(work, BAR_STRETCH);
-    for (size_t i = 0; i < work->draft.bars.count; i++) {
-        if (assumed[i] <= 0 || stretch[i] > 0 || work->draft.bars.each[i].pushes) {
-            continue;
-        }
-        const double pull = work->draft.bars.each[i].stiffness * stretch[i];
-        for (size_t k = work->reach_starts[i]; k < work->reach_starts[i + 1]; k++) {
-            const reached *unknown = &work->reaches[k];
-            work->system.forward[unknown->slot] -= pull * gradient_of(work, i, unknown);
-        }
+/* Adds each bar's misfit, and its restraint of the guessed accelerations. */
+static void add_assumptions(const net_work *work, const quad *guesses) {
+    const double *misfits = bar_run(work, BAR_MISFIT), *restraints = bar_run(work, BAR_RESTRAINT);
+    const quad *spans = work->spans;
+    quad *loads = work->system.forward;
+    const uint32_t *ends = work->bar_ends[0];
+    for (size_t i = 0, count = work->plain_bars; i < count; i++, ends += 2) {
+        const uint32_t from = ends[0], to = ends[1];
+        const quad pull = misfits[i] * spans[i] + restraints[i] * (guesses[to] - guesses[from]);
+        loads[from] += pull;
+        loads[to] -= pull;
     }
+    for (size_t i = work->plain_bars; i < work->draft.bars.count; i++) {
+        const bar *own = &work->draft.bars.each[i];
+        pull_on_bar(own, misfits[i] * spans[i] + restraints[i] * sum_of(&own->span, guesses),
+                    misfits[i] * work->twists[i] + restraints[i] * twist_of(own, guesses), loads);
+    }
+    pass_to_roots(work, loads);
 }
 
 static void add_seabed(const net_work *work, const fh_implicit_step *step) {
@@ -199,8 +247,8 @@ static void add_seabed(const net_work *work, const fh_implicit_step *step) {
 static void condense(net_work *work, const fh_implicit_step *step) {
     start_matrix(work, step);
     add_bars(work, step);
-    find_loads(work, step);
-    add_assumptions(work);
+    find_loads(work, step, work->system.direction);
+    add_assumptions(work, work->system.direction);
     if (work->is_near_seabed) {
         add_seabed(work, step);
     }
@@ -242,9 +290,47 @@ static bool expand(net_work *work, const fh_implicit_step *step, double *keeping
     return revise_seabed(work, step, keeping);
 }
 
+/* Each bar's span times the solution's change of it, and likewise for its twist. */
+static void find_openings(const net_work *work, double *openings) {
+    quad *changes = work->system.solution;
+    follow_roots(work, changes);
+    const uint32_t *ends = work->bar_ends[0];
+    for (size_t i = 0, count = work->plain_bars; i < count; i++, ends += 2) {
+        const quad parts = work->spans[i] * (changes[ends[1]] - changes[ends[0]]);
+        openings[i] = parts[0] + parts[1] + parts[2];
+    }
+    for (size_t i = work->plain_bars; i < work->draft.bars.count; i++) {
+        const bar *own = &work->draft.bars.each[i];
+        const quad parts =
+            work->spans[i] * sum_of(&own->span, changes) + work->twists[i] * twist_of(own, changes);
+        openings[i] = parts[0] + parts[1] + parts[2];
+    }
+}
+
+/* Keeps the stretches that the solution gives. The integrator is told the greatest tension in a
+ * twine that was taken to be taut, and the greatest in one that was not. */
+static void find_stretches(net_work *work, fh_condensate *into) {
+    const size_t run = work->bar_run;
+    double *stretches = into->keeping + work->node_slots;
+    fh_wide foreseen = fh_splat(0), unforeseen = fh_splat(0);
+    find_openings(work, stretches);
+    for (size_t i = 0; i < work->draft.bars.count; i += FH_LANES) {
+        const double *own = work->bar_runs + i;
+        const fh_wide trial = fh_load(own + BAR_TRIAL * run);
+        const fh_wide stretch = trial + fh_load(own + BAR_GAIN * run) * fh_load(stretches + i);
+        const fh_mask is_taut = fh_load(own + BAR_ASSUMED * run) > 0;
+        const fh_wide tension = stretch * fh_load(own + BAR_TWINE * run);
+        foreseen = fh_max(foreseen, fh_where(is_taut, tension));
+        unforeseen = fh_max(unforeseen, fh_where(~is_taut, tension));
+        fh_store(stretches + i, stretch);
+    }
+    into->force = fmax(fh_largest(foreseen), least_tension);
+    into->force_change = fh_largest(unforeseen);
+}
+
 net_step_table FH_SIMD_NAME(fh_net_step_loops);
 
 const net_step_loops *FH_SIMD_NAME(fh_net_step_loops)(void) {
-    static const net_step_loops loops = {assume, condense, expand};
+    static const net_step_loops loops = {assume, condense, expand, find_stretches};
     return &loops;
 }
