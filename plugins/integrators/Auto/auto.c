@@ -97,7 +97,6 @@ static fh_status restore(fh_context *context, const void *bytes, size_t length) 
 static void destroy(fh_context *context) {
     automatic *self = context->self;
     release_switching(&self->switching);
-    free_alpha(&self->alpha);
 }
 
 static const fh_field fields[] = {FH_STEP_CONTROL(automatic, stepper)};

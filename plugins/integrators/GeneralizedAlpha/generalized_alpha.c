@@ -31,10 +31,6 @@ static fh_status restore(fh_context *context, const void *bytes, size_t length) 
     return alpha_restore(context, &self->alpha, bytes, length);
 }
 
-static void destroy(fh_context *context) {
-    free_alpha(&((integrator *)context->self)->alpha);
-}
-
 static const fh_field fields[] = {FH_STEP_CONTROL(integrator, stepper)};
 static const fh_memory memory = {
     .size = sizeof memory, .save = save, .restore = restore, .is_cache = true};
@@ -47,5 +43,5 @@ static const fh_type type = {
     .prepare = prepare,
     .step = step,
     .interpolate = interpolate,
-    .destroy = destroy};
+};
 FH_PLUGIN(&type)

@@ -139,10 +139,6 @@ fh_status prepare_alpha(fh_context *context, alpha *self, fh_stepper *stepper,
     return check_fixed_step(context, self);
 }
 
-void free_alpha(alpha *self) {
-    free_joints(&self->joints);
-}
-
 static void swap(double **first, double **second) {
     double *const kept = *first;
     *first = *second;

@@ -122,10 +122,9 @@ typedef struct alpha {
  */
 bool alpha_suits(fh_context *context);
 
-/* Start from zero, and call free_alpha last. */
+/* Start from zero. */
 fh_status prepare_alpha(fh_context *context, alpha *self, fh_stepper *stepper,
                         fh_accuracy *accuracy);
-void free_alpha(alpha *self);
 fh_status alpha_step(fh_context *context, alpha *self, fh_stride *stride);
 fh_status alpha_interpolate(fh_context *context, alpha *self, double time);
 

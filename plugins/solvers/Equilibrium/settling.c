@@ -222,7 +222,6 @@ fh_status let_settle(problem *of) {
     if (status == FH_OK) {
         status = step_to_rest(&self);
     }
-    free_joints(&self.joints);
     free(self.first_kept);
     free(self.start);
     stop_moving(of);

@@ -1,6 +1,8 @@
 /* Assembles and solves the system of the bodies. */
 #include "joints.h"
 
+#include "block_lu.h"
+
 #include <string.h>
 
 #define INLINE static inline __attribute__((always_inline))
@@ -19,6 +21,9 @@ static void add_body(joints *self, const member *body) {
         for (size_t column = 0; column < body->unknowns; column++) {
             values[column] += body->condensate.matrix[row * body->unknowns + column];
         }
+    }
+    for (size_t row = body->unknowns; row < body->rows; row++, values += row_length(self, body)) {
+        values[row] = 1;
     }
 }
 
@@ -166,9 +171,8 @@ fh_status solve_joints(joints *self) {
             add_element(self, each);
         }
     }
-    if (self->lu) {
-        FH_TRY(fh_lu_factor(self->lu));
-        fh_lu_solve(self->lu, self->solution);
+    if (!self->is_full) {
+        FH_TRY(solve_in_blocks(&self->matrix, self->solution, self->scratch));
     } else if (order == 3) {
         FH_TRY(solve_full(3, self->matrix.values, self->solution)); /* One point, unrolled. */
     } else {

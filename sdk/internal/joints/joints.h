@@ -3,7 +3,7 @@
 #define INTERNAL_JOINTS_H
 
 #include <fhsim/ext/condensed.h>
-#include <fhsim/sparse_lu.h>
+#include <fhsim/jacobian.h>
 #include <fhsim/stepping.h>
 
 /* Solutions past a kink before the step counts as too long. */
@@ -30,8 +30,8 @@ struct member {
     size_t joint_count, own_joint_count;
     size_t unknowns;
     double *changes;
-    size_t first_row; /* A body's. */
-    size_t *places;   /* In the matrix: of a body's own block, or of one for each pair of ends. */
+    size_t first_row, rows; /* A body's. Those past its unknowns are of the identity. */
+    size_t *places; /* In the matrix: of a body's own block, or of one for each pair of ends. */
 
     /* A body's group. Its places go on with one for each partner's rows. */
     const char *group;
@@ -65,19 +65,24 @@ static inline bool has_end_on(const member *element, const member *body) {
     return false;
 }
 
+static inline size_t place_count(const member *of) {
+    return is_body(of) ? 1 + of->group_count : of->joint_count * of->joint_count;
+}
+
 typedef struct joints {
     member *members;
     size_t member_count, all_count; /* Without and with those of the own joints. */
     bool has_finishers;
     fh_sparse matrix;
     double *solution;
-    fh_lu *lu; /* Null if the matrix is so small that it is kept full. */
+    bool is_full; /* Otherwise it is laid out for block_lu.h. */
+    size_t *scratch;
     fh_buffer buffers[7];
 } joints;
 
 /* Start from zero. `is_held` is null, or marks the objects that are to take no part. */
 fh_status prepare_joints(fh_context *context, joints *self, const bool *is_held);
-void free_joints(joints *self);
+fh_status lay_out_joints(fh_context *context, joints *self); /* The last part of that. */
 
 /* From the condensates of the members that are joined, finds their changes. FH_RETRY, with no
  * message, if the system is singular or not finite. */

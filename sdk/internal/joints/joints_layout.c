@@ -1,13 +1,10 @@
-/* Finds what is joined to what, and lays out the matrix of the bodies. */
+/* Finds what is joined to what. */
 #include "joints.h"
 
 #include <fhsim/outline.h>
 
 #include <stdlib.h>
 #include <string.h>
-
-/* Up to this order, a full elimination takes less time than a sparse one's bookkeeping. */
-enum { MOST_FULL_ORDER = 15 };
 
 /* Counts the member's joints and unknowns, and gives how many numbers it needs. */
 static size_t size_member(member *self) {
@@ -24,10 +21,6 @@ static size_t size_member(member *self) {
     }
     const size_t of_group = self->group ? 6 * (count + self->group_count * (count + 1)) : 0;
     return count * (count + 2 + (is_body(self) ? 3 * self->joint_count + 3 : 0)) + of_group;
-}
-
-static size_t place_count(const member *of) {
-    return is_body(of) ? 1 + of->group_count : of->joint_count * of->joint_count;
 }
 
 static member member_for(fh_context *object) {
@@ -226,136 +219,8 @@ static fh_status find_partners(fh_context *context, joints *self) {
     return FH_OK;
 }
 
-/* Where two bodies meet in the matrix, and who wants to know. */
-typedef struct block {
-    const member *row;
-    const member *column;
-    size_t *place;
-} block;
-
-static int compare_blocks(const void *first, const void *second) {
-    const block *one = first;
-    const block *other = second;
-    return one->row != other->row ? (one->row > other->row) - (one->row < other->row)
-                                  : (one->column > other->column) - (one->column < other->column);
-}
-
-static block block_at(const member *of, size_t i) {
-    if (is_body(of)) {
-        return (block){i == 0 ? of : of->partners[i - 1], of, &of->places[i]};
-    }
-    return (block){of->joints[i / of->joint_count].body, of->joints[i % of->joint_count].body,
-                   &of->places[i]};
-}
-
-/* With null `blocks` it only counts them. */
-static size_t list_blocks(const joints *self, block *blocks) {
-    size_t count = 0;
-    for (const member *each = self->members; each < self->members + self->all_count; each++) {
-        for (size_t i = 0; i < place_count(each); i++) {
-            const block found = block_at(each, i);
-            if (found.row && found.column && blocks) {
-                blocks[count] = found;
-            }
-            count += found.row && found.column;
-        }
-    }
-    return count;
-}
-
-/* Lays out the rows of the body whose sorted blocks are given. */
-static void lay_out_rows(const block *blocks, size_t count, size_t *starts, size_t *columns) {
-    const member *body = blocks->row;
-    size_t next = starts[body->first_row];
-    for (size_t row = body->first_row; row < body->first_row + body->unknowns; row++) {
-        for (size_t i = 0; i < count; i++) {
-            const member *other = blocks[i].column;
-            for (size_t k = 0; k < other->unknowns && (i == 0 || other != blocks[i - 1].column);
-                 k++) {
-                columns[next++] = other->first_row + k;
-            }
-            if (row == body->first_row) {
-                *blocks[i].place = next - other->unknowns;
-            }
-        }
-        starts[row + 1] = next;
-    }
-}
-
-static void lay_out_full(const block *blocks, size_t count, size_t order, size_t *starts) {
-    for (size_t row = 0; row <= order; row++) {
-        starts[row] = row * order;
-    }
-    for (size_t i = 0; i < count; i++) {
-        *blocks[i].place = blocks[i].row->first_row * order + blocks[i].column->first_row;
-    }
-}
-
-static fh_status lay_out_matrix(fh_context *context, joints *self, block *blocks, size_t count) {
-    size_t order = 0;
-    for (member *each = self->members; each < self->members + self->all_count; each++) {
-        each->first_row = order;
-        order += is_body(each) ? each->unknowns : 0;
-    }
-    const bool is_full = order <= MOST_FULL_ORDER;
-    size_t entries = is_full ? order * order : 0; /* At most. */
-    for (size_t i = 0; i < count; i++) {
-        entries += blocks[i].row->unknowns * blocks[i].column->unknowns;
-    }
-    size_t *starts = fh_reserve(context, &self->buffers[4], order + 1 + entries, sizeof(size_t));
-    self->solution = fh_reserve(context, &self->buffers[5], order + entries, sizeof(double));
-    if (!starts || !self->solution) {
-        return FH_FAIL;
-    }
-    self->matrix = (fh_sparse){order, starts, starts + order + 1, self->solution + order};
-    if (is_full) {
-        lay_out_full(blocks, count, order, starts);
-        return FH_OK;
-    }
-
-    qsort(blocks, count, sizeof(block), compare_blocks);
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && blocks[end].row == blocks[first].row) {
-            end++;
-        }
-        lay_out_rows(blocks + first, end - first, starts, starts + order + 1);
-    }
-    return FH_OK;
-}
-
-/* The first factorization allocates, so it is of the identity, before any step. */
-static fh_status make_factors(fh_context *context, joints *self) {
-    const fh_sparse *matrix = &self->matrix;
-    if (matrix->order <= MOST_FULL_ORDER) {
-        return FH_OK;
-    }
-    for (size_t row = 0; row < matrix->order; row++) {
-        for (size_t i = matrix->starts[row]; i < matrix->starts[row + 1]; i++) {
-            matrix->values[i] = matrix->columns[i] == row;
-        }
-    }
-    self->lu = fh_lu_create(context, matrix, FH_LU_REPEATABLE);
-    if (!self->lu) {
-        return FH_FAIL;
-    }
-    return fh_lu_factor(self->lu);
-}
-
 fh_status prepare_joints(fh_context *context, joints *self, const bool *is_held) {
-    free_joints(self);
     FH_TRY(join_members(context, self, is_held));
     FH_TRY(find_partners(context, self));
-    const size_t count = list_blocks(self, NULL);
-    block *blocks = calloc(count + 1, sizeof(block));
-    if (!blocks) {
-        return fh_fail(context, "there is not enough memory for the system of the bodies");
-    }
-    const fh_status status = lay_out_matrix(context, self, blocks, list_blocks(self, blocks));
-    free(blocks);
-    return status == FH_OK ? make_factors(context, self) : status;
-}
-
-void free_joints(joints *self) {
-    fh_lu_destroy(self->lu);
-    self->lu = NULL;
+    return lay_out_joints(context, self);
 }

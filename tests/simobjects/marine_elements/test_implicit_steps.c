@@ -147,6 +147,24 @@ static const rig rigs[] = {
          LINE("other", "Length='19.9' Segments='10'" WIRE)
              TOP("Center='2,0,10' Amplitude='0,0,0.05' Period='4' RampTime='4'"),
      "line.A='lever.R' line.B='top' other.A='lever.L' other.B='-2,0,10'", "", 10, 0.001, 5},
+    /* The same among so many junctions that their system is sparse. */
+    {LINE("line", "Length='19.9' Segments='10'" WIRE)
+         OBJECT("test", "Lever", "lever", "") "<Repeat Var='k' From='0' To='5'>" LINE(
+             "l$k",
+             "Length='19.9/6' Segments='2'" WIRE) "</Repeat>"
+                                                  "<Repeat Var='k' From='1' To='5'>" POINT(
+                                                      "p$k",
+                                                      "Mass='2'") "</Repeat>" TOP("Center='2,0,10' "
+                                                                                  "Amplitude='0,0,"
+                                                                                  "0.05' "
+                                                                                  "Period='4' "
+                                                                                  "RampTime='4'"),
+     "line.A='lever.R' line.B='top' l0.A='lever.L' l0.B='p1' l1.A='p1' l1.B='p2' l2.A='p2' "
+     "l2.B='p3' "
+     "l3.A='p3' l3.B='p4' l4.A='p4' l4.B='p5' l5.A='p5' l5.B='-2,0,10'",
+     "p1.Pos='-2,0,30-20/6' p2.Pos='-2,0,30-40/6' p3.Pos='-2,0,20' p4.Pos='-2,0,30-80/6' "
+     "p5.Pos='-2,0,30-100/6'",
+     10, 0.001, 3},
     /* A buoy in waves whose wire goes slack and snaps taut, again and again. */
     {SEA("Depth='50' Current='0.5,0,0' WaveSpectrum='JONSWAP' Hs='4' Tp='8' WaveRampTime='5'")
          LINE("line", "Length='51' Segments='20'" WIRE)
