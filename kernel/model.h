@@ -81,7 +81,8 @@ typedef struct hook_times {
     const fh_crossings *crossings;
     size_t first_guard;
     size_t guard_count;
-    bool fire; /* These three say what is due and has not yet run. */
+    bool renew; /* These four say what is due and has not yet run. */
+    bool fire;
     bool sense;
     bool actuate;
 } hook_times;

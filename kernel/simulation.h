@@ -106,7 +106,7 @@ typedef struct schedule {
     fh_outline outline; /* Its size is 0 until it is asked for. */
     list timed;         /* Objects with hooks or time events. */
     bool hooks_every_step;
-    bool actuation_due;
+    bool actuation_due, renewal_due;
     double next_event;
     bool guess_has_changed; /* In this round of initialization.c. */
 } schedule;

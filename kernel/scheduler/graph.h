@@ -136,6 +136,7 @@ void plan_phases(schedule *graph, plan *whole); /* Which was the last sorted. */
  * and it then reports just what a run without threads would. */
 bool try_phases(fh_simulation *simulation, const plan *whole);
 fh_status host_in_parallel(fh_context *context, fh_share_work work, void *user);
+fh_status share_between_steps(fh_simulation *simulation, fh_share_work work, void *user);
 fh_status step_with_threads(fh_simulation *simulation); /* The provider's `step`. */
 fh_status interpolate_with_threads(fh_simulation *simulation, double time);
 void stop_threads(fh_simulation *simulation);

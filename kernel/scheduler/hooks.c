@@ -45,12 +45,13 @@ static fh_status find_next_tick(instance *of, bool *is_on_tick) {
 static void note_times(const instance *of) {
     schedule *graph = &of->simulation->schedule;
     graph->next_event = fmin(graph->next_event, fmin(of->timing.next_tick, of->timing.next_event));
+    graph->renewal_due |= of->timing.renew;
     graph->actuation_due |= of->timing.actuate && of->type->actuation;
 }
 
 static void gather_times(schedule *graph) {
     graph->next_event = INFINITY;
-    graph->actuation_due = false;
+    graph->actuation_due = graph->renewal_due = false;
     FOR_EACH (const instance, object, graph->timed) {
         note_times(object);
     }
@@ -64,7 +65,7 @@ fh_status seek_hooks(instance *object, bool senses_now) {
         times->grid = fh_grid_of(object->simulation->run.origin, times->period);
         FH_TRY(find_next_tick(object, &is_due));
     }
-    times->fire = false;
+    times->fire = times->renew = false;
     times->sense = is_due && senses_now;
     times->actuate = is_due;
     return find_next_event(object, object->simulation->run.time);
@@ -94,6 +95,10 @@ static bool is_smooth(const fh_time_events *events) {
     return events->size > offsetof(fh_time_events, is_smooth) && events->is_smooth;
 }
 
+static bool renews(const fh_time_events *events) {
+    return events->size > offsetof(fh_time_events, renew) && events->renew;
+}
+
 static fh_status sense_if_due(fh_context *context) {
     instance *of = instance_of(context);
     hook_times *times = &of->timing;
@@ -108,6 +113,7 @@ static fh_status sense_if_due(fh_context *context) {
     } else {
         of->simulation->had_smooth_event = true;
     }
+    times->renew = fires && renews(times->events);
     if (fires && times->events->fire) {
         FH_TRY(times->events->fire(context));
     }
@@ -133,7 +139,7 @@ static void add_timed_hooks(instance *of, hook_set *actuation, hook_set *sensing
         add_hook(sensing, of, sense_if_due, NULL, holds ? EARLY_TURN : turn);
     } else if (events) {
         /* An event that only ends the step reads no input. */
-        add_hook(sensing, of, sense_if_due, events->fire ? NULL : "", EARLY_TURN);
+        add_hook(sensing, of, sense_if_due, events->fire || renews(events) ? NULL : "", EARLY_TURN);
     }
 }
 
@@ -154,10 +160,26 @@ fh_status plan_timed_objects(fh_simulation *simulation) {
                  plan_hooks(&sensing, &graph->memory, &graph->sensing));
 }
 
+static fh_status renew_share(const fh_share *share, void *user) {
+    const fh_simulation *simulation = user;
+    for (size_t i = share->first_object; i < share->end_object; i++) {
+        instance *object = simulation->live.items[i];
+        if (object->timing.renew) {
+            object->timing.renew = false;
+            FH_TRY(settle(&object->context, object->timing.events->renew(&object->context)));
+        }
+    }
+    return FH_OK;
+}
+
 fh_status run_due_hooks(fh_simulation *simulation, const plan *hooks) {
     const fh_status status = run_plan_or_fail(simulation, hooks);
     gather_times(&simulation->schedule);
-    return status;
+    FH_TRY(status);
+    if (!simulation->schedule.renewal_due) {
+        return FH_OK;
+    }
+    return share_between_steps(simulation, renew_share, simulation);
 }
 
 fh_status run_step_end_hooks(fh_simulation *simulation) {

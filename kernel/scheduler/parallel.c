@@ -99,6 +99,13 @@ fh_status interpolate_with_threads(fh_simulation *simulation, double time) {
     return status;
 }
 
+fh_status share_between_steps(fh_simulation *simulation, fh_share_work work, void *user) {
+    simulation->threads.at_work = trials_use_threads(&simulation->threads.trials);
+    const fh_status status = host_in_parallel(&simulation->host.context, work, user);
+    simulation->threads.at_work = false;
+    return status;
+}
+
 typedef struct copy {
     const fh_system *system;
     double *to;
@@ -122,9 +129,7 @@ static fh_status copy_share(const fh_share *share, void *user) {
 void copy_states(fh_simulation *simulation, double *to, const double *from) {
     copy job = {.system = &simulation->system, .from = from};
     job.to = to;
-    simulation->threads.at_work = trials_use_threads(&simulation->threads.trials);
-    host_in_parallel(&simulation->host.context, copy_share, &job);
-    simulation->threads.at_work = false;
+    (void)share_between_steps(simulation, copy_share, &job);
     copy_range(&job, job.system->continuous_count, job.system->total_count);
 }
 

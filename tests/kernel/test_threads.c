@@ -1,16 +1,19 @@
 /* Threads change no result. The objects here wait in each evaluation, so threads always pay. */
 #include "common/toys.h"
 
+#include <fhsim/ext/time_events.h>
+
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 #include <time.h>
 
 static pthread_t main_thread;
-static atomic_size_t calls_elsewhere;
+static atomic_size_t calls_elsewhere, renewals, renewals_elsewhere;
 
 typedef struct slow {
     double fail_at;
+    double held; /* The input at its last time event. */
     const double *in;
     double *out;
     fh_state x, v, y;
@@ -27,19 +30,36 @@ static fh_status slow_rates(fh_context *context) {
     nanosleep(&(struct timespec){.tv_nsec = 100000}, NULL);
     calls_elsewhere += !pthread_equal(pthread_self(), main_thread);
     self->v.rate[0] = self->in[0] - self->x.value[0];
-    self->y.rate[0] = self->in[0];
+    self->y.rate[0] = self->in[0] + self->held;
     return fh_time(context) >= self->fail_at ? fh_fail(context, "worn out") : FH_OK;
 }
 
+static double next_tenth(fh_context *context) {
+    return (floor(10 * fh_time(context) + 0.5) + 1) / 10;
+}
+
+static fh_status hold_input(fh_context *context) {
+    slow *self = context->self;
+    nanosleep(&(struct timespec){.tv_nsec = 100000}, NULL);
+    renewals++;
+    renewals_elsewhere += !pthread_equal(pthread_self(), main_thread);
+    self->held = self->in[0];
+    return FH_OK;
+}
+
+static const fh_time_events slow_events = {
+    .size = sizeof slow_events, .next = next_tenth, .renew = hold_input};
+static const fh_extension slow_extensions[] = {{FH_TIME_EVENTS, &slow_events}};
 static const fh_field slow_fields[] = {
     FH_REAL(slow, fail_at, "FailAt", "s", "When it fails", .default_value = "1e9"),
     FH_INPUT(slow, in, "In", "", "The force"),
     FH_OUTPUT(slow, out, "Out", "", "sin X + 1", .compute = slow_out, .reads = ""),
     FH_STATE(slow, x, "X", "", "A position"),
     FH_STATE(slow, v, "V", "", "Its velocity", .rate_of = "X"),
-    FH_STATE(slow, y, "Y", "", "The integral of In")};
-static const fh_type slow_type = {FH_TYPE(FH_SIMOBJECT, slow, slow_fields), .name = "Slow",
-                                  .help = "Slow", .derivatives = slow_rates};
+    FH_STATE(slow, y, "Y", "", "The integral of In and its held value")};
+static const fh_type slow_type = {FH_TYPE(FH_SIMOBJECT, slow, slow_fields),
+                                  FH_EXTENSIONS(slow_extensions), .name = "Slow", .help = "Slow",
+                                  .derivatives = slow_rates};
 
 /* An integrator that counts how often its shares cover each object and state. */
 typedef struct coverer {
@@ -122,7 +142,9 @@ START_TEST(every_thread_count_gives_the_same_bytes) {
         fh_simulation *run = load_ring(methods[_i], threads % 3, 1e9);
         assert_ok(run, fh_advance_to(run, INFINITY));
         ck_assert(threads > 1 || calls_elsewhere == 0);
+        ck_assert_uint_eq(renewals, (size_t)(threads * lround(100 * fh_time(fh_context_of(run)))));
     }
+    ck_assert_int_eq(renewals_elsewhere > 0, calls_elsewhere > 0);
     assert_threads_were_used();
     ck_assert_str_eq(read_file("2.state"), read_file("1.state"));
     ck_assert_str_eq(read_file("0.state"), read_file("1.state"));

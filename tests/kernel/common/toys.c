@@ -126,7 +126,7 @@ static fh_status kick_rate(fh_context *context) {
     self(context)->x.rate[0] = self(context)->v.value[0];
     return FH_OK;
 }
-static const fh_time_events kick_events = {sizeof kick_events, kick_next, kick_fire, false};
+static const fh_time_events kick_events = {sizeof kick_events, kick_next, kick_fire, false, NULL};
 static const fh_extension kick_extensions[] = {{FH_TIME_EVENTS, &kick_events}};
 static const fh_field Kick_fields[] = {NUMBER("At"), IN, X, FH_DISCRETE(toy, v, "Level", "", "X'")};
 TYPE(Kick, FH_EXTENSIONS(kick_extensions), .derivatives = kick_rate);

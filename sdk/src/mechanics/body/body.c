@@ -347,7 +347,7 @@ static bool feels_waves(fh_context *context) {
     return feels;
 }
 
-const fh_time_events fh_body_time_events = {sizeof(fh_time_events), next_tick, tick, true};
+const fh_time_events fh_body_time_events = {sizeof(fh_time_events), next_tick, tick, true, NULL};
 const fh_memory fh_body_memory = {
     .size = sizeof(fh_memory), .save = save, .restore = restore, .is_cache = true};
 const fh_feels_waves fh_body_feels_waves = {sizeof(fh_feels_waves), feels_waves};

@@ -201,7 +201,11 @@ static fh_status fire(fh_context *context) {
             FH_TRY(fh_net_take_shelter(context, work, shelter_share, false));
         }
     }
-    return fh_track_fire(context, &work->track);
+    return FH_OK;
+}
+
+static fh_status sum_waves(fh_context *context) {
+    return fh_track_fire(context, &work_of(context)->track);
 }
 
 /* The shelter, the pairings with solids, and then the track's sums. */
@@ -279,7 +283,7 @@ static fh_status take_shelter(fh_context *context) {
     return fh_net_take_shelter(context, work, part, false);
 }
 
-static const fh_time_events events = {sizeof events, next_event, fire, true};
+static const fh_time_events events = {sizeof events, next_event, fire, true, sum_waves};
 static const fh_memory memory = {
     .size = sizeof memory, .save = save, .restore = restore, .is_cache = true};
 /* Of the two types that are older than this layer, Net/Cage has also gained a sinker tube. */

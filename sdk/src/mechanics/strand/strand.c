@@ -292,7 +292,7 @@ static bool feels_waves(fh_context *context) {
     return !self->own_sea && !self->ignores_waves;
 }
 
-static const fh_time_events ticks = {sizeof ticks, next_tick, tick, true};
+static const fh_time_events ticks = {sizeof ticks, next_tick, NULL, true, tick};
 static const fh_memory memory = {
     .size = sizeof memory, .save = save, .restore = restore, .is_cache = true};
 static const fh_condensed condensed = {.size = sizeof condensed,

@@ -207,7 +207,8 @@ static const fh_field switch_fields[] = {
     FH_STATE(switcher, y, "Y", "", "The state", .width = 1),
 };
 static const fh_extension switch_extensions[] = {
-    {FH_TIME_EVENTS, &(const fh_time_events){sizeof(fh_time_events), next_switch, NULL, false}}};
+    {FH_TIME_EVENTS,
+     &(const fh_time_events){sizeof(fh_time_events), next_switch, NULL, false, NULL}}};
 static const fh_type switch_type = {FH_TYPE(FH_SIMOBJECT, switcher, switch_fields),
                                     FH_EXTENSIONS(switch_extensions), .name = "Switch",
                                     .help = "Turns at an event", .derivatives = rise_or_fall};
