@@ -25,15 +25,17 @@ static inline void store(float *to, lanes value) {
     memcpy(to, &value, sizeof value);
 }
 
+/* In fours, as a sum from lane to lane would wait for each addition. */
 static inline double total(lanes value) {
-    half_lanes halves[2];
-    memcpy(halves, &value, sizeof halves);
-    const half_lanes pairs = halves[0] + halves[1];
-    float sum = pairs[0];
-    for (int lane = 1; lane < FH_LANES; lane++) {
-        sum += pairs[lane];
+    typedef float four __attribute__((vector_size(4 * sizeof(float))));
+    four parts[LANES / 4];
+    memcpy(parts, &value, sizeof parts);
+    four sum = parts[0];
+#pragma GCC unroll 4
+    for (int i = 1; i < LANES / 4; i++) {
+        sum += parts[i];
     }
-    return sum;
+    return (sum[0] + sum[2]) + (sum[1] + sum[3]);
 }
 
 /* The next three are least-squares fits at Chebyshev's points from -1/2 to 1/2, good to 7e-6. */
@@ -55,12 +57,15 @@ static inline lanes two_to_the(lanes x) {
            x * (0.69312102F + x * (0.24022107F + x * (0.055922035F + x * 0.0096760374F)));
 }
 
-/* 2^-x for x >= 0. It stops falling where denormal numbers would slow the sums. */
+/* 2^x for x <= 0. It stops falling where denormal numbers would slow the sums. The bits of negative
+ * numbers grow with their size, so one comparison of whole numbers finds that. */
 static inline lanes decay(lanes x) {
-    const lanes floor = -60 - (lanes){0};
-    const lane_bits is_above = (lane_bits)(-x > floor);
-    const lanes power = (lanes)((is_above & (lane_bits)-x) | (~is_above & (lane_bits)floor));
-    const lanes rounded = power + rounder;
+    const lane_bits floor = (lane_bits)(-60 - (lanes){0});
+    lane_bits bits = (lane_bits)x;
+    for (int lane = 0; lane < LANES; lane++) {
+        bits[lane] = bits[lane] < floor[lane] ? bits[lane] : floor[lane];
+    }
+    const lanes power = (lanes)bits, rounded = power + rounder;
     return (lanes)((lane_bits)two_to_the(power - (rounded - rounder)) + ((lane_bits)rounded << 23));
 }
 
@@ -88,12 +93,10 @@ typedef struct phases {
 static double find_phases(const rough_components *waves, const float *base, float north, float east,
                           phases *found) {
     const rough_components of = *waves;
-    north *= (float)(0.5 / M_PI);
-    east *= (float)(0.5 / M_PI);
     lanes sum = {0};
     for (size_t i = 0; i < of.count; i += LANES) {
-        const lanes along = north * load(of.north + i) + east * load(of.east + i);
-        const lanes turns = load(base + i) + along * load(of.number + i);
+        const lanes turns =
+            load(base + i) + north * load(of.turns_north + i) + east * load(of.turns_east + i);
         const lanes angle = turns - ((turns + rounder) - rounder);
         const lanes cosine = load(of.amplitude + i) * cosine_of(angle);
         store(found->angles + i, angle);
@@ -112,13 +115,17 @@ static inline void add(double *const to[3], size_t point, double ramp, lanes nor
     }
 }
 
-static void add_motion(const components *waves, const fh_sea_query *query, size_t point, double z,
-                       double ramp, const phases *at) {
+/* `has_more` is a constant in each call, so that the one for netting leaves out the sums of the
+ * acceleration and the pressure. */
+static inline __attribute__((always_inline)) void add_motion(const components *waves,
+                                                             const fh_sea_query *query,
+                                                             size_t point, double z, double ramp,
+                                                             const phases *at, bool has_more) {
     const rough_components of = waves->rough;
     const float down = (float)(z * M_LOG2E), image_down = (float)((2 * waves->depth - z) * M_LOG2E);
     lanes u = {0}, v = {0}, w = {0}, du = {0}, dv = {0}, dw = {0}, pressure = {0};
     for (size_t i = 0; i < of.count && of.least_number[i] * down < faded; i += LANES) {
-        const lanes direct = decay(down * load(of.number + i));
+        const lanes direct = decay(-down * load(of.number + i));
         const lanes cosine = load(at->cosines + i);
         const lanes sine = load(of.amplitude + i) * sine_of(load(at->angles + i));
         const lanes frequency = load(of.intrinsic + i);
@@ -126,7 +133,7 @@ static void add_motion(const components *waves, const fh_sea_query *query, size_
         /* cosh and sinh are a wave from above and its image in the seabed, if that is near. */
         lanes level = direct * frequency, upright = level, head = direct;
         if (of.least_number[i] * image_down < faded) {
-            const lanes image = decay(image_down * load(of.number + i));
+            const lanes image = decay(-image_down * load(of.number + i));
             level = (direct + image) * load(of.of_motion + i);
             upright = (direct - image) * load(of.of_motion + i);
             head = (direct + image) * load(of.of_head + i);
@@ -141,8 +148,10 @@ static void add_motion(const components *waves, const fh_sea_query *query, size_
         pressure += head * cosine;
     }
     add(query->velocity, point, ramp, u, v, w);
-    add(query->acceleration, point, ramp, du, dv, dw);
-    if (query->pressure) {
+    if (has_more) {
+        add(query->acceleration, point, ramp, du, dv, dw);
+    }
+    if (has_more && query->pressure) {
         query->pressure[point] += ramp * waves->weight * total(pressure);
     }
 }
@@ -151,7 +160,7 @@ void FH_SIMD_NAME(add_rough_waves)(const components *waves, const fh_sea_query *
                                    double ramp) {
     _Alignas(lanes) float base[MOST_WAVES];
     phases at;
-    const bool wants_motion = query->velocity[0] || query->acceleration[0] || query->pressure;
+    const bool wants_more = query->acceleration[0] || query->pressure;
 
     /* Within this many metres of the base, a wave of 1 rad/m keeps its angle to 1e-4 rad. */
     const double near = 1000;
@@ -168,9 +177,11 @@ void FH_SIMD_NAME(add_rough_waves)(const components *waves, const fh_sea_query *
         if (query->elevation) {
             query->elevation[point] += elevation;
         }
-        if (wants_motion) {
-            add_motion(waves, query, point,
-                       stretched(query->position[2][point], elevation, waves->depth), ramp, &at);
+        const double z = stretched(query->position[2][point], elevation, waves->depth);
+        if (wants_more) {
+            add_motion(waves, query, point, z, ramp, &at, true);
+        } else if (query->velocity[0]) {
+            add_motion(waves, query, point, z, ramp, &at, false);
         }
     }
 }

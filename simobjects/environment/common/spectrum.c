@@ -64,7 +64,8 @@ fh_status make_rough_copy(fh_context *context, components *of) {
     } runs[] = {{&rough->amplitude, of->amplitude}, {&rough->intrinsic, of->intrinsic},
                 {&rough->number, of->number},       {&rough->least_number, of->least_number},
                 {&rough->north, of->north},         {&rough->east, of->east},
-                {&rough->of_motion, of->of_motion}, {&rough->of_head, of->of_head}};
+                {&rough->of_motion, of->of_motion}, {&rough->of_head, of->of_head},
+                {&rough->turns_north, of->north},   {&rough->turns_east, of->east}};
     for (size_t run = 0; run < FH_LENGTH(runs); run++) {
         float *to = *runs[run].to = fh_allocate(context, rough->count, sizeof(float));
         if (!to) {
@@ -73,6 +74,10 @@ fh_status make_rough_copy(fh_context *context, components *of) {
         for (size_t i = 0; i < of->count; i++) {
             to[i] = (float)runs[run].from[i];
         }
+    }
+    for (size_t i = 0; i < of->count; i++) {
+        rough->turns_north[i] = (float)(of->north[i] * of->number[i] / (2 * M_PI));
+        rough->turns_east[i] = (float)(of->east[i] * of->number[i] / (2 * M_PI));
     }
     return FH_OK;
 }

@@ -13,6 +13,7 @@ enum { MOST_WAVES = 16000, ROUGH_PADDING = 2 * FH_PADDING };
 typedef struct rough_components {
     size_t count;
     float *amplitude, *intrinsic, *number, *least_number, *north, *east, *of_motion, *of_head;
+    float *turns_north, *turns_east; /* Of the angle, in a metre. */
 } rough_components;
 
 /* Runs of numbers, by rising frequency and padded with zeros. Gusts have no wave number. */
