@@ -1,11 +1,13 @@
 <!-- INIDEP's survey trawl VA-35.5/45 (Roth and Garcia), towed at 3.8 knots on the seabed. Its plan
      and rigging are from Bartozzetti's report IAT 151/2018, at second hand. The warps, the twine and
-     the doors' area and coefficients are not given there, and are assumed. -->
+     the doors' area and coefficients are not given there, and are assumed. The upper bridles
+     are as designed; most of the report's hauls had them 0.7 m longer. -->
 <!-- test: check -->
 <Contents>
   <VARIABLES>
     <Var Name="Depth" Value="74"/>
     <Var Name="Warp" Value="325"/>
+    <Var Name="UpperBridle" Value="50"/>
     <Var Name="Speed" Value="3.8 * 1852 / 3600"/>
     <Var Name="Duration" Value="60"/>
   </VARIABLES>
@@ -47,7 +49,7 @@
     <Repeat Var="i" From="1" To="2">
       <Lib Preset="wire" Name="warp$i" Length="$Warp" Segments="12" Diameter="0.022" MassPerLength="2"/>
       <Lib Preset="wire" Name="sweep$i" Length="100" Segments="6"/>
-      <Lib Preset="wire" Name="upper$i" Length="50.7" Segments="4" Diameter="0.018" MassPerLength="1.3"/>
+      <Lib Preset="wire" Name="upper$i" Length="$UpperBridle" Segments="4" Diameter="0.018" MassPerLength="1.3"/>
       <Lib Preset="wire" Name="lower$i" Length="50" Segments="4"/>
       <Lib LibName="marine_elements" SimObject="Body/Point" Name="ring$i" Mass="10"/>
     </Repeat>
