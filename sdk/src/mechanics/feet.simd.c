@@ -6,18 +6,11 @@
  */
 static const double negligible_weight = 1e-3;
 
-FH_INLINE fh_state shear_from(const fh_contact *self, size_t first) {
-    if (!self->has_friction) {
-        return self->shear;
-    }
-    return (fh_state){self->shear.value + first, self->shear.rate + first, self->shear.stride};
-}
-
 static bool find(fh_contact *self) {
     bool is_near = false;
     for (size_t i = 0; i < self->feet.count; i += FH_LANES) {
         contact_block *at = AT_POINT(self->blocks, i);
-        const fh_state shear = shear_from(self, i);
+        const fh_state shear = shear_from(&self->shear, i);
         const fh_wide below = fh_load(feet_run(self, FEET_PLACE + 2) + i) - fh_load(at->depth);
         fh_store3(feet_run(self, FEET_FORCE) + i, self->run,
                   seabed_force(at, below, fh_load3(feet_run(self, FEET_VELOCITY) + i, self->run),
@@ -29,7 +22,7 @@ static bool find(fh_contact *self) {
 
 static void assume(fh_contact *self, const fh_implicit_step *step, const double *kept) {
     for (size_t i = 0; i < self->feet.count; i += FH_LANES) {
-        const fh_state shear = shear_from(self, i);
+        const fh_state shear = shear_from(&self->shear, i);
         assume_contact(AT_POINT(self->blocks, i), step, kept ? kept + i : NULL,
                        self->has_friction ? &shear : NULL);
     }
@@ -55,7 +48,7 @@ static bool revise(fh_contact *self, const fh_implicit_step *step, double *keepi
     const fh_wide negligible = fh_splat(negligible_weight * self->feet.mass * self->sea->gravity);
     bool is_revised = false;
     for (size_t i = 0; i < self->feet.count; i += FH_LANES) {
-        const fh_state shear = shear_from(self, i);
+        const fh_state shear = shear_from(&self->shear, i);
         is_revised |= revise_contact(AT_POINT(self->blocks, i), step,
                                      fh_load3(feet_run(self, FEET_FORCE) + i, self->run),
                                      negligible, keeping + i, self->has_friction ? &shear : NULL);

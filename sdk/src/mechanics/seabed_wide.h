@@ -36,6 +36,14 @@ FH_INLINE fh_wide3 flushed(fh_wide3 shear) {
                       fh_where(fh_abs(shear.z) > LEAST_SHEAR, shear.z)};
 }
 
+/* The shear's state from a point on. Without friction it has none. */
+FH_INLINE fh_state shear_from(const fh_state *shear, size_t first) {
+    if (!shear->value) {
+        return *shear;
+    }
+    return (fh_state){shear->value + first, shear->rate + first, shear->stride};
+}
+
 /* Whether the last evaluation found any of these points near the seabed. */
 FH_INLINE bool is_in_reach(const contact_block *at) {
     return fh_any(fh_load(at->trial) > OUT_OF_REACH);

@@ -47,6 +47,20 @@ START_TEST(what_holds_the_net_bears_a_thrust_against_it) {
 }
 END_TEST
 
+/* A stream carries a ball to the end of its tether, which is short of the wall or beyond it. */
+START_TEST(an_equilibrium_that_takes_a_body_through_the_netting_says_so) {
+    (void)load_scenario(xml_of((model){
+        text_of(
+            STREAM WALL("4") BALL MARINE(
+                "Cable/Line", "tether",
+                "Length='%d' Segments='1' Diameter='0.02' EA='1e5' MassPerLength='1025*pi*1e-4'"),
+            _i ? 8 : 4),
+        ATTACH("tether.A='-5,0.3,10.2' tether.B='body'"),
+        .initial = "body.Pos='-2,0.3,10.2'/><Equilibrium"}));
+    ck_assert_int_eq(strstr(logged(), "has taken 'body'") != NULL, _i);
+}
+END_TEST
+
 /* In the air nothing but the contact acts along the north, and both fall alike. */
 START_TEST(an_impact_keeps_the_momentum) {
     const double net_mass = 16 * 2 / TWINE_BAR * TWINE_AREA * 1140;
@@ -202,6 +216,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, what_holds_the_net_bears_a_thrust_against_it, 0, 6);
+    tcase_add_loop_test(tests, an_equilibrium_that_takes_a_body_through_the_netting_says_so, 0, 2);
     tcase_add_test(tests, an_impact_keeps_the_momentum);
     tcase_add_test(tests, a_body_passes_round_a_free_edge);
     tcase_add_test(tests, a_sinking_body_comes_to_rest_in_the_tip_of_a_cage);

@@ -32,6 +32,11 @@ typedef struct near_solid {
     size_t first_sphere, end_sphere; /* The others are held at the net, and do not touch it. */
     bool is_fast[2];                 /* A line's ends. */
     size_t first_pairing, end_pairing;
+    /* A body's first sphere before the search for equilibrium: the nearest slot, and the way from
+     * there. */
+    bool has_start;
+    size_t start_slot;
+    fh_vec3 start_offset;
 } near_solid;
 
 /* The slots that bear a push. */

@@ -143,10 +143,7 @@ static bool load_seabed(const net_work *work) {
     bool is_near = false;
     for (size_t i = 0; i < work->node_slots; i += FH_LANES) {
         contact_block *at = AT_POINT(work->contacts, i);
-        fh_state shear = work->shear;
-        if (work->has_friction) {
-            shear = (fh_state){shear.value + i, shear.rate + i, shear.stride};
-        }
+        const fh_state shear = shear_from(&work->shear, i);
         const fh_wide3 force =
             seabed_force(at, fh_load(net_run(work, NET_PLACE + 2) + i) - fh_load(at->depth),
                          fh_load3(net_run(work, NET_VELOCITY) + i, run), fh_zero3(),

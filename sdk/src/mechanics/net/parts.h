@@ -349,7 +349,8 @@ void fh_net_add_pushes(fh_context *context);
 void fh_net_resist_pushes(const net_work *work, const fh_implicit_step *step);
 extern const fh_barrier fh_net_barrier;
 
-/* threading.c. It comes after fh_net_gather. */
+/* threading.c. Both come after fh_net_gather, and the first before a search for equilibrium. */
+void fh_net_note_bodies(const net_work *work);
 fh_status fh_net_clear_lines(fh_context *context);
 
 /* step.c */

@@ -121,6 +121,8 @@ static fh_status begin(fh_context *context, bool *needs_laying) {
         return fh_fail(context, "there is not enough memory to find the net's shape");
     }
     *needs_laying = false;
+    fh_net_gather(work);
+    fh_net_note_bodies(work);
     return FH_OK;
 }
 
@@ -397,7 +399,9 @@ static bool advance(fh_context *context, double part) {
     net_statics *self = work->statics;
     const double move = fmin(self->opening, 2);
     const bool is_holding = adjust_restraint(work, move);
-    work->flapping = self->restraint == holding_restraint ? self->borne : (imbalance){0, 0};
+    if (part > 0) { /* A test of stability makes no move, and leaves the forces as they were. */
+        work->flapping = self->restraint == holding_restraint ? self->borne : (imbalance){0, 0};
+    }
     bool is_whole =
         move < small_move &&
         (is_holding || self->restraint < most_restraint * fmax(self->how.softness, 1e-3));

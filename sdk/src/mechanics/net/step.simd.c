@@ -12,13 +12,6 @@ static const double looseness = 0.04;
  */
 static const double negligible_weight = 0.01;
 
-FH_INLINE fh_state shear_from(const net_work *work, size_t first) {
-    if (!work->has_friction) {
-        return work->shear;
-    }
-    return (fh_state){work->shear.value + first, work->shear.rate + first, work->shear.stride};
-}
-
 /* A slack bar starts to pull when it is this long from coming taut, in units of position_gain over
  * velocity_gain, which is about a step. Its node then glides in over a few steps, where a blow
  * within one would set it rattling. The lead vanishes with the step, and a taut bar has none. */
@@ -88,7 +81,7 @@ static void assume_bars(const net_work *work, const fh_implicit_step *step, cons
 static void assume(net_work *work, const fh_implicit_step *step, const double *kept) {
     assume_bars(work, step, kept ? kept + work->node_slots : bar_run(work, BAR_STRETCH));
     for (size_t i = 0; i < work->node_slots; i += FH_LANES) {
-        const fh_state shear = shear_from(work, i);
+        const fh_state shear = shear_from(&work->shear, i);
         assume_contact(AT_POINT(work->contacts, i), step, kept ? kept + i : NULL,
                        work->has_friction ? &shear : NULL);
     }
@@ -261,7 +254,7 @@ static void condense(net_work *work, const fh_implicit_step *step) {
 static bool revise_seabed(const net_work *work, const fh_implicit_step *step, double *keeping) {
     bool is_revised = false;
     for (size_t i = 0; i < work->node_slots; i += FH_LANES) {
-        const fh_state shear = shear_from(work, i);
+        const fh_state shear = shear_from(&work->shear, i);
         const fh_wide negligible =
             negligible_weight * work->sea->gravity * fh_load(net_run(work, NET_MASS) + i);
         is_revised |=

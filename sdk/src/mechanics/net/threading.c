@@ -1,6 +1,6 @@
-/* Lines that start through netting. A line hangs itself, and a static equilibrium is found, as if
- * no net were there. A bight that goes through and comes back is laid against the netting, and what
- * cannot be is warned of. */
+/* Lines and bodies that start through netting. A line hangs itself, and a static equilibrium is
+ * found, as if no net were there. A bight that goes through and comes back is laid against the
+ * netting, and what cannot be is warned of. */
 #include "contact.h"
 
 #include <stdlib.h>
@@ -136,12 +136,61 @@ static void clear_line(fh_context *context, const bounds *box, const near_solid 
     }
 }
 
+static bool is_free_body(const near_solid *solid) {
+    return !solid->table->end && solid->first_sphere < solid->end_sphere;
+}
+
+static fh_vec3 centre_of(const near_solid *body) {
+    return body->table->locate(body->object, body->first_sphere).position;
+}
+
+void fh_net_note_bodies(const net_work *work) {
+    for (size_t i = 0; i < work->contact->solid_count; i++) {
+        near_solid *body = &work->contact->solids[i];
+        if (!is_free_body(body) || body->has_start) {
+            continue;
+        }
+        const fh_vec3 centre = centre_of(body);
+        for (size_t point = 0; point < work->draft.points.count; point++) {
+            const size_t slot = work->slot_of[point];
+            const fh_vec3 offset = fh_minus(centre, vector_of(&work->place[slot]));
+            if (point == 0 || fh_length(offset) < fh_length(body->start_offset)) {
+                body->start_slot = slot;
+                body->start_offset = offset;
+            }
+        }
+        body->has_start = true;
+    }
+}
+
+/* The net has moved too, so the body's way is taken from where it started beside the netting. */
+static void check_body(fh_context *context, near_solid *body) {
+    const net_work *work = work_of(context);
+    fh_vec3 ends[2] = {fh_plus(vector_of(&work->place[body->start_slot]), body->start_offset),
+                       centre_of(body)};
+    path way = {.count = 2, .given = ends};
+    body->has_start = false;
+    for (size_t k = 0; k < work->draft.sheets.count; k++) {
+        if (crosses(work, &work->draft.sheets.each[k], &way, 1)) {
+            fh_warn(context,
+                    "[through-netting] the static equilibrium ignores contact, and has taken '%s' "
+                    "through its netting. Name it in the Hold of <Equilibrium/>, and let the run "
+                    "bring it to the netting",
+                    body->object->name);
+            return;
+        }
+    }
+}
+
 fh_status fh_net_clear_lines(fh_context *context) {
     const net_work *work = work_of(context);
     const bounds box = fh_net_bounds(work);
     fh_net_note_holders(work, fh_time(context));
     for (size_t i = 0; i < work->contact->solid_count; i++) {
-        const near_solid *solid = &work->contact->solids[i];
+        near_solid *solid = &work->contact->solids[i];
+        if (solid->has_start) {
+            check_body(context, solid);
+        }
         if (!solid->table->end || !solid->table->lay) {
             continue;
         }

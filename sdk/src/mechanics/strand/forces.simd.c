@@ -191,7 +191,7 @@ FH_INLINE void load_nodes(const fh_strand *self, const strand_work *work, bool h
         const fh_wide3 pull = fh_load3(each.at->pull, RUN);
         const fh_wide3 next = fh_load3(AT_POINT(work->forces, i + FH_LANES)->pull, RUN);
         contact_block *feet = AT_POINT(work->contacts, i);
-        const fh_state shear = has_friction ? shear_from(self, i) : self->shear;
+        const fh_state shear = has_friction ? shear_from(&self->shear, i) : self->shear;
         each.force =
             fh_plus3(fh_minus3(fh_after3(pull, next), pull),
                      seabed_force(feet, fh_load(each.at->down) - fh_load(feet->depth),

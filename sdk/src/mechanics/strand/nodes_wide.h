@@ -42,9 +42,4 @@ FH_INLINE void write_nodes(double *values, size_t stride, size_t segments, size_
     fh_store3(values + first, stride, inner);
 }
 
-/* The shear from a node on. Its items are all the nodes, the ends included. */
-FH_INLINE fh_state shear_from(const fh_strand *self, size_t first) {
-    return (fh_state){self->shear.value + first, self->shear.rate + first, self->shear.stride};
-}
-
 #endif

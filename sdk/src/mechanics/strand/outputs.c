@@ -41,10 +41,16 @@ static fh_vec3 force_at(const strand_work *work, size_t end) {
     return gather(AT_POINT(work->forces, node)->force, RUN);
 }
 
+/* Inside a step the tensions are those that the integrator has interpolated. */
+static strand_work *choose_tensions(fh_context *context) {
+    strand_work *work = ((fh_strand *)context->self)->work;
+    work->shown = fh_time(context) == work->interpolated_at ? work->interpolated : NULL;
+    return work;
+}
+
 fh_status fh_strand_find_forces(fh_context *context) {
     fh_strand *self = context->self;
-    strand_work *work = self->work;
-    work->shown = fh_time(context) == work->interpolated_at ? work->interpolated : NULL;
+    strand_work *work = choose_tensions(context);
     if (fh_strand_is_linear(self)) {
         fh_strand_respond(self);
     } else {
@@ -116,8 +122,7 @@ fh_status fh_strand_take_inputs(fh_context *context) {
  * nodes, which are most of an evaluation, so they do not wait for one. */
 void fh_strand_find_pulls(fh_context *context) {
     fh_strand *self = context->self;
-    strand_work *work = self->work;
-    work->shown = fh_time(context) == work->interpolated_at ? work->interpolated : NULL;
+    strand_work *work = choose_tensions(context);
     if (fh_strand_is_linear(self)) {
         fh_strand_respond(self);
     } else {

@@ -87,7 +87,7 @@ FH_INLINE void make_assumptions(const job *of, int width) {
                  fh_max(known_tension(of, i), own.trial) - own.least);
         const double *supports = of->kept ? of->kept + kept_run(&of->work) + i : NULL;
         if (of->work.has_friction) {
-            const fh_state shear = shear_from(of->self, i);
+            const fh_state shear = shear_from(&of->self->shear, i);
             assume_contact(AT_POINT(of->work.contacts, i), &of->step, supports, &shear);
         } else {
             assume_contact(AT_POINT(of->work.contacts, i), &of->step, supports, NULL);
@@ -417,7 +417,7 @@ FH_INLINE bool revise(const job *of, int width, fh_condensate *into) {
         contact_block *feet = AT_POINT(of->work.contacts, i);
         double *supports = of->keeping + kept_run(&of->work) + i;
         if (of->work.has_friction) {
-            const fh_state shear = shear_from(of->self, i);
+            const fh_state shear = shear_from(&of->self->shear, i);
             is_revised |= revise_contact(feet, &of->step, change, negligible, supports, &shear);
         } else {
             is_revised |= revise_contact(feet, &of->step, change, negligible, supports, NULL);
