@@ -100,7 +100,7 @@ FH_SDK fh_status fh_track_restore(fh_context *context, fh_track *track, const vo
         return fh_track_restore(context, &((T *)context->self)->m, bytes, length);                 \
     }                                                                                              \
     static const fh_time_events track_events = {sizeof(fh_time_events), track_next, track_fire,    \
-                                                true};                                             \
+                                                true, NULL};                                       \
     static const fh_memory track_memory = {.size = sizeof(fh_memory),                              \
                                            .save = track_save,                                     \
                                            .restore = track_restore,                               \

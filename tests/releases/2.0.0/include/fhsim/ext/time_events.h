@@ -16,12 +16,16 @@ typedef struct fh_time_events {
     fh_callback fire;
     /* Its events only renew its memory, and make no state, output or rate jump. */
     bool is_smooth;
+    /* May be null. It follows when all objects' events and sensing at that time are done, and may
+     * run at once with other objects'. It reads states and inputs, and renews only memory that no
+     * other object reads, as for a costly sum. */
+    fh_callback renew;
 } fh_time_events;
 
 /* An entry for a type's array of extensions. */
 /* clang-format off */
 #define FH_TIME_EVENTS_EXTENSION(next, fire) \
-    {FH_TIME_EVENTS, &(const fh_time_events){sizeof(fh_time_events), next, fire, false}}
+    {FH_TIME_EVENTS, &(const fh_time_events){sizeof(fh_time_events), next, fire, false, NULL}}
 /* clang-format on */
 
 #endif
