@@ -14,7 +14,7 @@
 enum { PUBLISHER, SUBSCRIBER, LEAKER, WATCHED };
 enum { ROUND_SECONDS = 2, ALLOWED_KB = 256, ROWS_A_SECOND = 50, FRAMES_A_SECOND = 10 };
 
-/* Mesa takes one more megabyte within a view's first 4,500 frames, which the warm-up must cover. */
+/* The warm-up covers a few turns of Mesa's buffer; see settle_malloc. */
 enum { WARM_UP_FRAMES = 6000, FEWEST_SECONDS = PERIODS * WARM_UP_FRAMES / FRAMES_A_SECOND };
 
 static const long allowed_growth[MEASURES] = {[MEMORY] = ALLOWED_KB};
@@ -104,7 +104,7 @@ static int report(const char *name, const usage *samples, size_t count) {
         const bool grows = found.growth > allowed_growth[measure];
         printf("  %-11s %-12s", measure == 0 ? name : "", measure_names[measure]);
         for (size_t period = 0; period < PERIODS; period++) {
-            printf(" %7ld", found.medians[period]);
+            printf(" %7ld", found.lowest[period]);
         }
         printf("   %+6ld  %s\n", found.growth, grows ? "GROWS" : "flat");
         growing += grows;
@@ -141,6 +141,15 @@ static void copy_the_build(void) {
     setenv("PATH", text_of("%s/copy/bin:%s", (char *)keep(getcwd(NULL, 0)), getenv("PATH")), 1);
 }
 
+/* Mesa replaces a buffer of 1 MB every 1,400 frames or so. At some turn, which may come at any
+ * time, the new one fits no hole in the heap, and malloc keeps a megabyte more. With a fixed
+ * threshold malloc maps such a block by itself, and gives back what is freed. Perturbing makes all
+ * of a block resident. */
+static void settle_malloc(void) {
+    setenv("MALLOC_MMAP_THRESHOLD_", "524288", 1);
+    setenv("MALLOC_PERTURB_", "165", 1);
+}
+
 int main(int count, char **arguments) {
     char *rest = NULL;
     const double seconds = count == 2 ? 60 * strtod(arguments[1], &rest) : 0;
@@ -149,6 +158,7 @@ int main(int count, char **arguments) {
     }
     enter_scratch();
     copy_the_build();
+    settle_malloc();
     const char *endpoint = loopback(free_port());
     const process watched[WATCHED] = {
         spawn("publisher", text_of("fhsim publisher.xml -D Stream=%s", endpoint)),
@@ -182,7 +192,7 @@ int main(int count, char **arguments) {
     kill(watched[LEAKER].id, SIGKILL);
     waitpid(watched[LEAKER].id, NULL, 0);
 
-    printf("%zu visitors and %zu commands. The median of each sixth of the time, and the growth\n"
+    printf("%zu visitors and %zu commands. The lowest in each sixth of the time, and the growth\n"
            "after the first, of which %d kB is allowed:\n",
            rounds, commands, ALLOWED_KB);
     int growing[WATCHED];

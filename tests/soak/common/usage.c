@@ -3,6 +3,7 @@
 #include "support/support.h"
 
 #include <dirent.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -37,24 +38,18 @@ bool measure_usage(pid_t process, usage *into) {
     return into->of[MEMORY] > 0;
 }
 
-static int by_size(const void *first, const void *second) {
-    const long difference = *(const long *)first - *(const long *)second;
-    return (difference > 0) - (difference < 0);
-}
-
 trend trend_of(const usage *samples, size_t count, int measure) {
-    long *values = keep(calloc(count, sizeof *values));
-    for (size_t i = 0; i < count; i++) {
-        values[i] = samples[i].of[measure];
-    }
     trend found = {0};
     for (size_t period = 0; period < PERIODS; period++) {
-        const size_t first = count * period / PERIODS;
-        const size_t length = count * (period + 1) / PERIODS - first;
-        qsort(values + first, length, sizeof *values, by_size);
-        found.medians[period] = values[first + length / 2];
-        if (period > 1 && found.medians[period] - found.medians[1] > found.growth) {
-            found.growth = found.medians[period] - found.medians[1];
+        long lowest = LONG_MAX;
+        for (size_t i = count * period / PERIODS; i < count * (period + 1) / PERIODS; i++) {
+            if (samples[i].of[measure] < lowest) {
+                lowest = samples[i].of[measure];
+            }
+        }
+        found.lowest[period] = lowest;
+        if (period > 1 && lowest - found.lowest[1] > found.growth) {
+            found.growth = lowest - found.lowest[1];
         }
     }
     return found;

@@ -20,8 +20,8 @@ bool measure_usage(pid_t process, usage *into);
 enum { PERIODS = 6 };
 
 typedef struct trend {
-    long medians[PERIODS];
-    long growth; /* From the first period after the warm-up to the highest. */
+    long lowest[PERIODS]; /* A frame in hand adds megabytes for a moment, but a leak lifts these. */
+    long growth;          /* From the first period after the warm-up to the highest. */
 } trend;
 
 trend trend_of(const usage *samples, size_t count, int measure);
