@@ -255,11 +255,12 @@ static fh_status check_breaking(fh_context *context, const sea_state *given, dou
                       height, period, current < 0 ? " and against this current" : "", highest);
 }
 
-/* The longest of 1, 2, 2.5 and 5 times a power of ten that fits, since usual steps divide those. */
+/* The longest of 1, 1.5, 2, 2.5 and 5 times a power of ten that fits, since usual steps divide
+ * those. */
 static double rounded_down(double period) {
     const double scale = pow(10, 1 - floor(log10(period)));
     const double tens = period * scale * (1 + 1e-9);
-    static const double choices[] = {50, 25, 20};
+    static const double choices[] = {50, 25, 20, 15};
     for (size_t i = 0; i < FH_LENGTH(choices); i++) {
         if (tens >= choices[i]) {
             return choices[i] / scale;

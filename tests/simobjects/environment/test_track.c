@@ -58,7 +58,7 @@ END_TEST
  * places are in deep water, near the seabed, and far from the origin. */
 START_TEST(a_tracks_own_sums_are_the_exact_ones) {
     setenv("FHSIM_SIMD", _i % 2 ? "" : "baseline", 1);
-    const char *xml = drifters_xml(STORM "WaveSpreading='2' Current='0.3,1,0'", 0,
+    const char *xml = drifters_xml(STORM "WaveSpreading='2' Current='0.3,1,0' WaveStep='0.1'", 0,
                                    (const double[]){0, 3, 29}[_i / 2], 0, FIXED("RK4", "0.25"));
     xml = replaced(replaced(xml, "Depth='100'", "Depth='30'"), "Position_0='0,0",
                    "Position_0='7e6,5e5");
