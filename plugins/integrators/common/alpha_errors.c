@@ -53,8 +53,9 @@ static const double LOCKED_SHARE = 0.01;
 /* What is joined to a net is damped by its drag, and forgets an error within a wave. A fish farm
  * has a hundred ropes, of which some slack one always rattles and jerks a net, so there the steps
  * follow only the loads that count. A line's forces are measured against a range to which a part of
- * the greatest in the whole structure is added, and its nodes are not followed. A body counts as a
- * junction, and its inertial force may be off by as much as that adds to a line's tension.
+ * the greatest in the whole structure is added, and its nodes are not followed. A body's share
+ * grows by MOTION_SHARE, and its inertial force may be off by as much as that part allows a line's
+ * tension.
  *
  * These shares are for a model with CROWDED meshes or more. In a smaller one the steps are cheap
  * and mostly calm, and all shares of what is joined to a net fall as the root of the number. */
@@ -132,7 +133,7 @@ static void weigh_states(const alpha *self, alpha_part *part, state_range range,
     double junction = JUNCTION_SHARE * carried * carried;
     double slight_force = LOCKED_SHARE * part->lock_change;
     if (is_netted(part)) {
-        junction = JUNCTION_SHARE;
+        junction = MOTION_SHARE;
         slight_force += FORCE_SHARE * self->netted_range;
     }
     const double share =

@@ -29,7 +29,7 @@ static const double runaway_length = 1e7; /* m */
 static const double friction_softness = 1e-4;
 
 /* Wakes move in jumps as nodes pass behind each other, so they stay as they are from here on. */
-static const double freezing_softness = 1e-5;
+static const double freezing_softness = 1e-7;
 
 /* Within the tolerance it goes on for a few iterations, until it reaches this part of it. */
 static const double final_aim = 1e-3;
