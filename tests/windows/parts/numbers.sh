@@ -7,7 +7,7 @@ find "$TREE" -name '*.dll' -path '*/simobjects/*' -exec x86_64-w64-mingw32-objdu
 says 1 '' grep -m 3 -E 'vmov(ap[sd]|dqa|nt).*\(%r' wide.txt
 
 # Rounding grows until the steps differ, as it does on Linux if Surge is changed by 1e-12. So only
-# the first ten seconds are the same to many digits.
+# the first ten seconds are the same to many digits, and a whole run only if no segment goes slack.
 starts_alike() {
     head -n 103 "$1" >linux-start.csv
     head -n 103 "$2" >"start-of-$2"
@@ -21,8 +21,10 @@ for set in $sets; do
     export FHSIM_SIMD="$set"
     "$LINUX/fhsim" --strict oc3-line.xml -o linux.csv
     runs_oc3_line fhsim oc3-line.xml "oc3-line-$set.csv"
-    agree 1e-2 linux.csv "oc3-line-$set.csv"
     starts_alike linux.csv "oc3-line-$set.csv"
+    "$LINUX/fhsim" --strict oc3-line.xml -D Surge=1 -o linux.csv
+    fhsim --strict oc3-line.xml -D Surge=1 -o "taut-$set.csv"
+    agree 1e-2 linux.csv "taut-$set.csv"
 done
 unset FHSIM_SIMD
 # Left to itself it takes the widest set, whose sums differ from the baseline's in the last digits.
