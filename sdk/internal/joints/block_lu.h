@@ -1,6 +1,6 @@
 /* Gaussian elimination of the bodies' system when it is too large to keep full. Mass, damping and
  * stiffness make it definite, so no rows are exchanged and the pattern is fixed beforehand. That,
- * and working in 3 x 3 blocks, makes it five times as fast as KLU on the junctions of a fish farm.
+ * and working in 3 x 3 blocks, makes it three times as fast as KLU on the junctions of a fish farm.
  *
  * Rows and columns come in threes, each three rows have the same columns in rising order, and the
  * pattern holds all that the elimination fills in. */

@@ -69,7 +69,7 @@ typedef struct static_bar {
 } static_bar;
 
 /* The same linear law with its restraint, for a bar between two points. Finite differences evaluate
- * it some fifty times in an iteration. */
+ * it many times in an iteration. */
 typedef struct plain_law {
     quad span, pull;
     block stiffness;
@@ -89,7 +89,7 @@ typedef struct net_statics {
     double load;      /* The size of the outer forces, for each square metre. */
     double restraint; /* A tension that resists moves only, as a part of the load times the size. */
     double opening;   /* What `measure` found last. */
-    unsigned flaps;   /* The count of such moves. */
+    unsigned flaps;   /* The moves so far that were larger than `flapping_move`. */
     imbalance borne;  /* By the restraint, in the last move. */
     bool is_fresh;
 } net_statics;
